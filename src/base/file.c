@@ -1,0 +1,212 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/file.h"
+
+#include "base/error.h"
+#include "base/folder.h"
+#include "base/list.h"
+#include "base/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SIGNAL_POLL_MS 100
+#define COPY_STEP ((gsize)32 << 20)
+
+static File *file_new(char *name)
+{
+    File *file = g_new0(File, 1);
+
+    file->fd = -1;
+    file->name = name;
+    return file;
+}
+
+File *file_open(const char *path, GError **error)
+{
+    gboolean piped = g_str_equal(path, "-");
+    g_autoptr(File) file =
+        file_new(piped ? g_strdup("standard input") : g_strdup_printf("'%s'", path));
+    struct stat status;
+
+    file->fd = piped ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    if (file->fd < 0 || fstat(file->fd, &status) < 0)
+        return fail_errno_null(error, "cannot read %s", file->name);
+    if (S_ISREG(status.st_mode))
+        file->size = (guint64)status.st_size;
+    return g_steal_pointer(&file);
+}
+
+const char *file_scratch_folder(void)
+{
+    const char *folder = g_getenv("TMPDIR");
+
+    return folder && *folder ? folder : "/var/tmp";
+}
+
+File *file_scratch(GError **error)
+{
+    const char *folder = file_scratch_folder();
+    g_autofree char *path = g_build_filename(folder, "cudnn-pack.XXXXXX", NULL);
+    g_autoptr(File) file =
+        file_new(g_strdup_printf("a scratch file in '%s' (TMPDIR picks the folder)", folder));
+
+    file->fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+    if (file->fd < 0 || unlink(path) < 0)
+        return fail_errno_null(error, "cannot create %s", file->name);
+    return g_steal_pointer(&file);
+}
+
+File *file_stage(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *temporary = g_build_filename(folder, ".cudnn-pack.XXXXXX", NULL);
+    g_autoptr(File) file = file_new(g_strdup_printf("'%s'", path));
+
+    /* The rename would find this out too, but only after others have been done. */
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return fail_null(error, STATUS_ENVIRONMENT, "cannot write %s: it is a folder", file->name);
+    file->fd = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, 0666);
+    if (file->fd < 0)
+        return fail_errno_null(error, "cannot write %s", file->name);
+    file->path = g_strdup(path);
+    file->temporary = g_steal_pointer(&temporary);
+    return g_steal_pointer(&file);
+}
+
+gboolean file_read(File *file, void *buffer, gsize size, gsize *got, GError **error)
+{
+    for (*got = 0; *got < size;) {
+        struct pollfd wanted = {.fd = file->fd, .events = POLLIN};
+
+        /* Another thread may take the signal, so never sleep in read on a stalled pipe. */
+        if (!signals_check(error))
+            return FALSE;
+        if (poll(&wanted, 1, SIGNAL_POLL_MS) <= 0)
+            continue;
+        gssize count = read(file->fd, (char *)buffer + *got, size - *got);
+        if (count == 0)
+            break;
+        if (count > 0)
+            *got += (gsize)count;
+        else if (errno != EINTR && errno != EAGAIN)
+            return fail_errno(error, "cannot read %s", file->name);
+    }
+    return TRUE;
+}
+
+gboolean file_read_at(const File *file, void *buffer, gsize size, guint64 offset, GError **error)
+{
+    for (gsize done = 0; done < size;) {
+        gssize count = pread(file->fd, (char *)buffer + done, size - done, (off_t)(offset + done));
+
+        if (!signals_check(error))
+            return FALSE;
+        if (count == 0)
+            return fail(error, STATUS_ENVIRONMENT, "cannot read %s: it ends early", file->name);
+        if (count < 0)
+            return fail_errno(error, "cannot read %s", file->name);
+        done += (gsize)count;
+    }
+    return TRUE;
+}
+
+gboolean file_write(File *file, const void *data, gsize size, GError **error)
+{
+    for (gsize done = 0; done < size;) {
+        if (!signals_check(error))
+            return FALSE;
+        gssize count = write(file->fd, (const char *)data + done, size - done);
+        if (count < 0)
+            return fail_errno(error, "cannot write %s", file->name);
+        done += (gsize)count;
+    }
+    file->size += size;
+    return TRUE;
+}
+
+gboolean file_append(File *file, const File *from, GError **error)
+{
+    for (off_t offset = 0; (guint64)offset < from->size;) {
+        if (!signals_check(error))
+            return FALSE;
+        gssize count = copy_file_range(from->fd, &offset, file->fd, NULL, COPY_STEP, 0);
+        /* copy_file_range can share extents, but it does not cross file systems. */
+        if (count < 0 && (errno == EXDEV || errno == ENOSYS || errno == EOPNOTSUPP))
+            count = sendfile(file->fd, from->fd, &offset, COPY_STEP);
+        if (count < 0)
+            return fail_errno(error, "cannot write %s", file->name);
+        if (count == 0)
+            return fail(error, STATUS_ENVIRONMENT, "cannot read %s: it ends early", from->name);
+        /* Only a hint: the disk starts now, and file_seal has less to wait for. */
+        sync_file_range(file->fd, (off_t)file->size, count, SYNC_FILE_RANGE_WRITE);
+        file->size += (guint64)count;
+    }
+    return TRUE;
+}
+
+gboolean file_resize(File *file, guint64 size, GError **error)
+{
+    if (ftruncate(file->fd, (off_t)size) < 0 || lseek(file->fd, (off_t)size, SEEK_SET) < 0)
+        return fail_errno(error, "cannot write %s", file->name);
+    file->size = size;
+    return TRUE;
+}
+
+gboolean file_seal(File *file, GError **error)
+{
+    if (fsync(file->fd) < 0)
+        return fail_errno(error, "cannot write %s", file->name);
+    int result = close(file->fd);
+    file->fd = -1;
+    return result == 0 || fail_errno(error, "cannot write %s", file->name);
+}
+
+gboolean file_commit(File *file, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(file->path);
+
+    if (file->fd >= 0 && !file_seal(file, error))
+        return FALSE;
+    if (rename(file->temporary, file->path) < 0)
+        return fail_errno(error, "cannot write %s", file->name);
+    g_clear_pointer(&file->temporary, g_free);
+    return folder_sync(folder, error);
+}
+
+gboolean file_commit_all(const GPtrArray *files, GError **error)
+{
+    g_autoptr(GPtrArray) created = g_ptr_array_new();
+
+    /* The last moment to stop: from here the set goes in whole. */
+    if (!signals_check(error))
+        return FALSE;
+    for_each (File, file, files) {
+        if (access(file->path, F_OK) < 0)
+            g_ptr_array_add(created, file->path);
+        if (!file_commit(file, error)) {
+            for_each (const char, path, created)
+                unlink(path);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+void file_free(File *file)
+{
+    if (!file)
+        return;
+    if (file->fd >= 0)
+        close(file->fd);
+    if (file->temporary)
+        unlink(file->temporary);
+    g_free(file->name);
+    g_free(file->path);
+    g_free(file->temporary);
+    g_free(file);
+}

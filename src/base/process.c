@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/process.h"
+
+#include "base/error.h"
+#include "base/signals.h"
+
+#include <gio/gio.h>
+#include <signal.h>
+
+#define SIGNAL_POLL_MS 100
+
+gboolean process_require(const char *program, const char *package, GError **error)
+{
+    g_autofree char *path = g_find_program_in_path(program);
+
+    return path || fail(error, STATUS_ENVIRONMENT,
+                        "cannot find the program %s; install the package %s", program, package);
+}
+
+static gboolean pass_signal_on(void *child)
+{
+    if (!signals_check(NULL))
+        g_subprocess_send_signal(child, SIGTERM);
+    return G_SOURCE_CONTINUE;
+}
+
+static void keep_result(G_GNUC_UNUSED GObject *child, GAsyncResult *result, void *slot)
+{
+    *(GAsyncResult **)slot = g_object_ref(result);
+}
+
+static char *bytes_to_text(GBytes *bytes)
+{
+    return g_strndup(g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "",
+                     g_bytes_get_size(bytes));
+}
+
+char *process_run(const char *const *argv, const char *folder, GError **error)
+{
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+
+    g_subprocess_launcher_setenv(launcher, "LC_ALL", "C", TRUE);
+    if (folder)
+        g_subprocess_launcher_set_cwd(launcher, folder);
+    g_autoptr(GSubprocess) child = g_subprocess_launcher_spawnv(launcher, argv, error);
+    if (!child)
+        return NULL;
+
+    g_autoptr(GAsyncResult) result = NULL;
+    guint watch = g_timeout_add(SIGNAL_POLL_MS, pass_signal_on, child);
+    g_subprocess_communicate_async(child, NULL, NULL, keep_result, &result);
+    while (!result)
+        g_main_context_iteration(NULL, TRUE);
+    g_source_remove(watch);
+
+    g_autoptr(GBytes) output = NULL;
+    g_autoptr(GBytes) complaints = NULL;
+    if (!g_subprocess_communicate_finish(child, result, &output, &complaints, error) ||
+        !signals_check(error))
+        return NULL;
+    if (!g_subprocess_get_successful(child)) {
+        g_autofree char *cause = bytes_to_text(complaints);
+        return fail_null(error, STATUS_ENVIRONMENT, "%s failed: %s", argv[0],
+                         *g_strstrip(cause) ? cause : "it gave no reason");
+    }
+    return bytes_to_text(output);
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Helper programs, run without a shell. */
+#pragma once
+
+#include <glib.h>
+
+/* Fails, naming the package to install, unless the program is on PATH. */
+gboolean process_require(const char *program, const char *package, GError **error);
+
+/* Runs argv in folder (NULL: here), in the C locale and with no input, and returns its standard
+ * output. A failure's message carries its standard error. A signal to us ends it too. */
+char *process_run(const char *const *argv, const char *folder, GError **error);

@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/text.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+#include <string.h>
+
+const GRegex *text_regex(const char *pattern)
+{
+    static GMutex lock;
+    static GHashTable *compiled;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+
+    if (!compiled)
+        compiled = g_hash_table_new(g_str_hash, g_str_equal);
+    GRegex *regex = g_hash_table_lookup(compiled, pattern);
+    if (!regex) {
+        regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0, NULL);
+        g_assert(regex);
+        g_hash_table_insert(compiled, g_strdup(pattern), regex);
+    }
+    return regex;
+}
+
+GStrv text_match(const char *pattern, const char *text)
+{
+    const GRegex *regex = text_regex(pattern);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    if (!g_regex_match(regex, text, 0, &match))
+        return NULL;
+    int count = g_regex_get_capture_count(regex) + 1;
+    GStrv groups = g_new0(char *, (gsize)count + 1);
+    for (int i = 0; i < count; i++) {
+        char *group = g_match_info_fetch(match, i);
+        groups[i] = group ? group : g_strdup("");
+    }
+    return groups;
+}
+
+gboolean text_matches(const char *pattern, const char *text)
+{
+    return g_regex_match(text_regex(pattern), text, 0, NULL);
+}
+
+gboolean text_has_control(const char *text)
+{
+    /* C0, DEL, and C1 as UTF-8 spells it. */
+    return text_matches("[\\x01-\\x1f\\x7f]|\\xc2[\\x80-\\x9f]", text);
+}
+
+char *text_mask(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *masked = g_string_new(NULL);
+
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        gboolean hidden = c == 0xfffd || (g_unichar_iscntrl(c) && c != '\n');
+        g_string_append_unichar(masked, hidden ? '?' : c);
+    }
+    return g_string_free(masked, FALSE);
+}
+
+char *text_shell_word(const char *text)
+{
+    return text_matches("^[\\w./][\\w@%+=:,./-]*$", text) ? g_strdup(text) : g_shell_quote(text);
+}
+
+char *text_read_file(const char *path, gsize limit, int status, GError **error)
+{
+    g_autoptr(File) file = file_open(path, error);
+    g_autofree char *text = g_malloc(limit + 2);
+    gsize length = 0;
+
+    if (!file || !file_read(file, text, limit + 1, &length, error))
+        return NULL;
+    if (length > limit)
+        return fail_null(error, status, "'%s' is too large for this use (over %zu KiB)", path,
+                         limit / 1024);
+    if (!g_utf8_validate_len(text, length, NULL))
+        return fail_null(error, status, "'%s' is not UTF-8 text; save it as UTF-8", path);
+    text[length] = '\0';
+    return g_regex_replace_literal(text_regex("^\\xef\\xbb\\xbf|\\r(?=\\n)"), text, -1, 0, "", 0,
+                                   error);
+}

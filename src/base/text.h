@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Text that comes from outside: matching it, and making it safe to print or paste. */
+#pragma once
+
+#include <glib.h>
+
+/* The groups of the first match, from group 0; one that took no part is "". NULL for no match.
+ * Patterns must be constants: each is compiled once and kept. They match bytes, not UTF-8. */
+GStrv text_match(const char *pattern, const char *text);
+gboolean text_matches(const char *pattern, const char *text);
+/* The compiled form of such a pattern, for callers that want every match. */
+const GRegex *text_regex(const char *pattern);
+
+gboolean text_has_control(const char *text);
+/* A copy for a terminal: control characters but newline, and invalid UTF-8, become '?'. */
+char *text_mask(const char *text);
+/* One shell word, quoted only if it has to be. */
+char *text_shell_word(const char *text);
+
+/* A file that a person may have saved: UTF-8, at most limit bytes. A byte order mark and the
+ * carriage returns of CRLF are dropped. Other content fails with the given status. */
+char *text_read_file(const char *path, gsize limit, int status, GError **error);
