@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The commands. Each takes its own name as argv[0], and is the one job of the file so named. */
+#pragma once
+
+#include <glib.h>
+
+typedef gboolean CommandFunc(char **argv, GError **error);
+
+CommandFunc command_verify;
+CommandFunc command_build __attribute__((weak));
+CommandFunc command_source __attribute__((weak));
+CommandFunc command_releases __attribute__((weak));
+CommandFunc command_fetch __attribute__((weak));
+CommandFunc command_repo __attribute__((weak));
+CommandFunc command_pin __attribute__((weak));
+CommandFunc command_resolve __attribute__((weak));
+CommandFunc command_doctor __attribute__((weak));

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Parsing a command's arguments, by the rules that every command shares. */
+#pragma once
+
+#include "base/version.h"
+
+/* Table rows. Values stay the bytes that were typed, whatever the locale. */
+#define OPTION_FLAG(name, variable, help)                                                          \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_NONE, variable, help, NULL                                        \
+    }
+#define OPTION_VALUE(name, letter, variable, value, help)                                          \
+    {                                                                                              \
+        name, letter, 0, G_OPTION_ARG_FILENAME, variable, help, value                              \
+    }
+#define OPTION_LIST(name, variable, value, help)                                                   \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, variable, help, value                             \
+    }
+
+typedef struct {
+    const char *command;  /* "build", or "repo add" */
+    const char *operands; /* as --help shows them */
+    guint min_operands, max_operands;
+    const char *summary;
+    const char *examples;          /* lines indented by two spaces */
+    const GOptionEntry *tables[5]; /* each ends with {0}; --json, --quiet and --help are implied */
+} Syntax;
+
+/* Returns the operands. Empty values and control characters in values are usage errors.
+ * After --help it prints the help, and fails with STATUS_OK. */
+GStrv options_parse(const Syntax *syntax, char **argv, GError **error);
+
+/* These leave the result alone when text is NULL. */
+gboolean option_number(const char *option, const char *text, guint min, guint max, guint *value,
+                       GError **error);
+/* shape is for the message: "X.Y". */
+gboolean option_version(const char *option, const char *text, guint min_parts, guint max_parts,
+                        const char *shape, Version *version, GError **error);
+/* The words of a repeatable, comma-separated option, trimmed, each once. */
+GPtrArray *option_words(char *const *values);

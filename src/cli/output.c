@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "cli/output.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "base/text.h"
+
+#include <stdio.h>
+
+gboolean output_wants_json, output_is_quiet;
+
+G_GNUC_PRINTF(3, 0)
+static void print(FILE *stream, const char *prefix, const char *format, va_list arguments)
+{
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *masked = text_mask(text);
+
+    /* Keeps the two streams in order where they share a pipe. */
+    if (stream == stderr)
+        fflush(stdout);
+    fprintf(stream, "%s%s\n", prefix, masked);
+}
+
+void output_line(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    print(stdout, "", format, arguments);
+    va_end(arguments);
+}
+
+void output_json(json_t *document)
+{
+    json_dumpf(document, stdout, JSON_INDENT(2));
+    putchar('\n');
+    json_decref(document);
+}
+
+gboolean output_flush(GError **error)
+{
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           fail_errno(error, "cannot write to standard output");
+}
+
+void output_note(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    if (!output_is_quiet)
+        print(stderr, "", format, arguments);
+    va_end(arguments);
+}
+
+void output_warning(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    print(stderr, "cudnn-pack: warning: ", format, arguments);
+    va_end(arguments);
+}
+
+void output_warnings(const GPtrArray *warnings)
+{
+    for_each (const char, warning, warnings)
+        output_warning("%s", warning);
+}
+
+void output_error(const GError *error)
+{
+    g_autofree char *masked = text_mask(error->message);
+
+    fflush(stdout);
+    fprintf(stderr, "cudnn-pack: %s\n", masked);
+}

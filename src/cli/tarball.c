@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "cli/tarball.h"
+
+#include "base/error.h"
+#include "base/jobs.h"
+#include "cli/options.h"
+#include "release/identify.h"
+
+static struct {
+    char *sha256, *manifest, *version, *built_for, *jobs;
+    gboolean allow_unverified;
+} given;
+
+const GOptionEntry tarball_options[] = {
+    OPTION_VALUE("sha256", 0, &given.sha256, "HEX", "The digest that the tarball must have"),
+    OPTION_VALUE("manifest", 0, &given.manifest, "FILE",
+                 "NVIDIA's redistrib JSON, or sha256sum output"),
+    OPTION_FLAG("allow-unverified", &given.allow_unverified, "Go on when no digest is known"),
+    OPTION_VALUE("cudnn-version", 0, &given.version, "A.B.C.D",
+                 "The release, if the archive does not say"),
+    OPTION_VALUE("built-for", 0, &given.built_for, "X.Y",
+                 "Its CUDA version, if the archive does not say"),
+    OPTION_VALUE("jobs", 'j', &given.jobs, "N", "Threads to use (default: all usable CPUs)"),
+    {0},
+};
+
+gboolean tarball_request(const char *path, guint64 job_memory, ReleaseRequest *request,
+                         GError **error)
+{
+    *request = (ReleaseRequest){
+        .path = path,
+        .allow_unverified = given.allow_unverified,
+        .unpack.jobs = jobs_default(job_memory),
+    };
+    if (!*path)
+        return fail(error, STATUS_USAGE, "the tarball's name is empty; did an earlier step fail?");
+    if (!option_number("--jobs", given.jobs, 1, JOBS_MAX, &request->unpack.jobs, error) ||
+        !option_version("--cudnn-version", given.version, 3, 4, "A.B.C.D", &request->version,
+                        error) ||
+        !option_version("--built-for", given.built_for, 1, 2, "X.Y", &request->cuda, error))
+        return FALSE;
+    if (given.sha256)
+        return (request->sha256 = sha256_parse(given.sha256)) ||
+               fail(error, STATUS_USAGE, "--sha256 takes 64 hexadecimal digits, not '%s'",
+                    given.sha256);
+    if (g_strcmp0(given.manifest, "-") == 0 && g_str_equal(path, "-"))
+        return fail(error, STATUS_USAGE,
+                    "the tarball and the manifest cannot both come from standard input");
+    return !given.manifest || (request->manifest = manifest_read(given.manifest, error));
+}
+
+static json_t *describe_version(const Version *version)
+{
+    return json_text(version->count ? VERSION_TEXT(version) : NULL);
+}
+
+json_t *tarball_describe(const Release *release)
+{
+    const ArchiveName *name = &release->name;
+    gboolean identified = identify_check_complete(release, NULL);
+
+    return json_pack("{s:o, s:s, s:o, s:o, s:s?, s:s, s:s, s:s?, s:o}",                        //
+                     "tarball", json_text_take(identified ? archive_name_format(name) : NULL), //
+                     "component", component_name(name->component),                             //
+                     "version", describe_version(&name->version),                              //
+                     "built_for", describe_version(&name->cuda),                               //
+                     "platform", name->platform ? name->platform->name : NULL,                 //
+                     "sha256", release->unpacked->digest.hex,                                  //
+                     "verdict", release_verdict_name(release),                                 //
+                     "verified_by",
+                     release->verdict == VERDICT_VERIFIED ? release->authority : NULL, //
+                     "expected_sha256", json_texts(release->expected));
+}

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Whether headers and libraries are of one release, for one machine, with nothing missing. */
+#pragma once
+
+#include "release/contents.h"
+
+#define TOO_OLD "it is older than cuDNN 5, whose libraries are numbered otherwise; use 5 or later"
+
+/* Also fills in contents->facts, and each library's ELF facts. */
+gboolean consistency_check(Contents *contents, GError **error);

@@ -1,0 +1,205 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "release/contents.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "release/consistency.h"
+#include "release/foreign.h"
+
+#include <string.h>
+
+/* Folders differ from release to release and from one repacker to the next; file names do not.
+ * Group 1 is the part. */
+#define PART "(_[a-z0-9_]{1,64}?)??"
+#define LIBRARY "^libcudnn" PART "\\.so(?:\\.\\d{1,4}){0,4}$"
+#define HEADER "^cudnn" PART "(?:_v\\d+)?\\.h$"
+#define STATIC "^libcudnn" PART "_static(?:_v\\d+)?\\.a$"
+#define LICENCE "(?i)^(licen[cs]e(\\.txt|\\.md)?|NVIDIA_SLA\\w*\\.txt)$"
+#define SAMPLE "(?:^|/)(cudnn_samples_v(\\d{1,4})/.*)$"
+
+static void piece_free(void *data)
+{
+    Piece *piece = data;
+
+    g_free(piece->part);
+    g_ptr_array_unref(piece->names);
+    elf_facts_free(piece->elf);
+    g_free(piece);
+}
+
+Piece *pieces_find(const GPtrArray *pieces, const char *part)
+{
+    for_each (Piece, piece, pieces)
+        if (g_str_equal(piece->part, part))
+            return piece;
+    return NULL;
+}
+
+static gboolean pieces_take(GPtrArray *pieces, const char *pattern, Member *member)
+{
+    g_auto(GStrv) field = text_match(pattern, member->name);
+
+    if (!field)
+        return FALSE;
+    Piece *piece = pieces_find(pieces, field[1]);
+    if (!piece) {
+        piece = g_new(Piece, 1);
+        *piece = (Piece){.part = g_strdup(field[1]), .names = g_ptr_array_new()};
+        g_ptr_array_add(pieces, piece);
+    }
+    g_ptr_array_add(piece->names, member);
+    return TRUE;
+}
+
+/* Files decide. Link chains are rebuilt anyway, so a link counts only where there is no file. */
+static gboolean piece_choose(Piece *piece, GError **error)
+{
+    const Member *link = NULL;
+
+    for_each (const Member, member, piece->names) {
+        if (member->symbolic) {
+            link = link && link->blob ? link : member;
+        } else if (piece->member && piece->member->blob != member->blob) {
+            return fail(error, STATUS_UNUSABLE,
+                        "'%s' and '%s' differ, so it mixes releases; download it again",
+                        piece->member->path, member->path);
+        } else {
+            piece->member = member;
+        }
+    }
+    if (!piece->member)
+        piece->member = link;
+    g_assert(piece->member);
+    return piece->member->blob ||
+           fail(error, STATUS_UNUSABLE, "'%s' is a link to a missing file; download it again",
+                piece->member->path);
+}
+
+static int compare_pieces(const void *a, const void *b)
+{
+    return strcmp((*(Piece *const *)a)->part, (*(Piece *const *)b)->part);
+}
+
+static gboolean pieces_choose(GPtrArray *pieces, GError **error)
+{
+    g_ptr_array_sort(pieces, compare_pieces);
+    for_each (Piece, piece, pieces)
+        if (!piece_choose(piece, error))
+            return FALSE;
+    return TRUE;
+}
+
+const char *sample_path(const Member *sample)
+{
+    g_auto(GStrv) field = text_match(SAMPLE, sample->path);
+
+    return field ? sample->path + strlen(sample->path) - strlen(field[1]) : NULL;
+}
+
+static void sort_member(Contents *contents, Member *member, gboolean samples)
+{
+    gboolean in_samples = sample_path(member) != NULL;
+
+    if (in_samples && samples && member->blob) {
+        g_ptr_array_add(contents->samples, member);
+        return;
+    }
+    if (!in_samples && !samples &&
+        (pieces_take(contents->libraries, LIBRARY, member) ||
+         pieces_take(contents->headers, HEADER, member) ||
+         pieces_take(contents->statics, STATIC, member)))
+        return;
+    if (!in_samples && member->blob && text_matches(LICENCE, member->name) &&
+        (!contents->licence || contents->licence->blob == member->blob))
+        contents->licence = member;
+    else
+        g_ptr_array_add(contents->unmatched, member);
+}
+
+static gboolean check_samples(Contents *contents, GError **error)
+{
+    const Member *first = contents->samples->pdata[0];
+    g_auto(GStrv) field = text_match(SAMPLE, first->path);
+    g_autofree char *top =
+        g_strndup(first->path, strlen(first->path) - strlen(strchr(field[1], '/')) + 1);
+
+    contents->facts.component = COMPONENT_SAMPLES;
+    version_parse(field[2], &contents->facts.version);
+    for_each (const Member, sample, contents->samples) {
+        if (!g_str_has_prefix(sample->path, top))
+            return fail(error, STATUS_UNUSABLE,
+                        "it has samples both in '%s' and in '%s'; download it again", top,
+                        sample->path);
+        if (text_has_control(sample_path(sample)) ||
+            !g_utf8_validate(sample_path(sample), -1, NULL))
+            return fail(error, STATUS_UNUSABLE,
+                        "the name '%s' is not plain UTF-8 text; download it again", sample->path);
+        contents->newest = MAX(contents->newest, sample->mtime);
+    }
+    return TRUE;
+}
+
+static gboolean fail_foreign(const GPtrArray *members, GError **error)
+{
+    for_each (const Member, member, members) {
+        const char *foreign = foreign_member(member->name);
+
+        if (foreign)
+            return fail(error, STATUS_UNUSABLE, "%s", foreign);
+    }
+    return fail(error, STATUS_UNUSABLE,
+                "it has no libcudnn.so, so it is not cuDNN; download cuDNN's Linux tarball");
+}
+
+static gboolean check_cudnn(Contents *contents, GError **error)
+{
+    if (!pieces_choose(contents->libraries, error) || !pieces_choose(contents->headers, error) ||
+        !pieces_choose(contents->statics, error))
+        return FALSE;
+    for_each (const Piece, library, contents->libraries)
+        contents->newest = MAX(contents->newest, library->member->mtime);
+    return consistency_check(contents, error);
+}
+
+Contents *contents_classify(const GPtrArray *members, GError **error)
+{
+    g_autoptr(Contents) contents = g_new0(Contents, 1);
+    gboolean has_library = FALSE;
+
+    contents->libraries = g_ptr_array_new_with_free_func(piece_free);
+    contents->headers = g_ptr_array_new_with_free_func(piece_free);
+    contents->statics = g_ptr_array_new_with_free_func(piece_free);
+    contents->samples = g_ptr_array_new();
+    contents->unmatched = g_ptr_array_new();
+    for_each (const Member, member, members)
+        has_library |= text_matches(LIBRARY, member->name) && !sample_path(member);
+    for_each (Member, member, members)
+        sort_member(contents, member, !has_library);
+
+    gboolean usable = has_library              ? check_cudnn(contents, error)
+                      : contents->samples->len ? check_samples(contents, error)
+                                               : fail_foreign(members, error);
+    return usable ? g_steal_pointer(&contents) : NULL;
+}
+
+Version contents_floor(const Contents *contents, const char *prefix)
+{
+    Version floor = {0};
+
+    for_each (const Piece, library, contents->libraries)
+        elf_facts_raise_floor(library->elf, prefix, &floor);
+    return floor;
+}
+
+void contents_free(Contents *contents)
+{
+    if (!contents)
+        return;
+    g_ptr_array_unref(contents->libraries);
+    g_ptr_array_unref(contents->headers);
+    g_ptr_array_unref(contents->statics);
+    g_ptr_array_unref(contents->samples);
+    g_ptr_array_unref(contents->unmatched);
+    g_free(contents);
+}

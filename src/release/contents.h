@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Sorts an archive's members by what they are, and checks that they make one whole cuDNN. */
+#pragma once
+
+#include "release/elf-facts.h"
+#include "release/member.h"
+#include "release/name.h"
+
+/* A library, header or static library, whichever of its names it came under. */
+typedef struct {
+    char *part; /* "_ops_infer" for libcudnn_ops_infer or cudnn_ops_infer.h; "" for the main one */
+    const Member *member;
+    GPtrArray *names; /* of Member: all that bear one of its names */
+    ElfFacts *elf;    /* for a shared library */
+} Piece;
+
+typedef struct {
+    GPtrArray *libraries, *headers, *statics; /* of Piece, sorted by part */
+    GPtrArray *samples;                       /* of Member */
+    const Member *licence;                    /* may be NULL */
+    GPtrArray *unmatched;                     /* of Member: what fits no rule */
+    /* What the contents alone say: three version parts at most, and perhaps the CUDA major. */
+    ArchiveName facts;
+    gint64 newest; /* time among the libraries, or the samples */
+} Contents;
+
+/* Borrows the members. Fails as unpack does. */
+Contents *contents_classify(const GPtrArray *members, GError **error);
+
+/* NULL if there is no such part. */
+Piece *pieces_find(const GPtrArray *pieces, const char *part);
+/* A sample's path from cudnn_samples_vN on. */
+const char *sample_path(const Member *sample);
+/* The highest symbol version with that prefix, such as "GLIBC_", that any library needs. */
+Version contents_floor(const Contents *contents, const char *prefix);
+
+void contents_free(Contents *contents);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contents, contents_free)

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Recognises what people bring in place of a cuDNN tarball, so that the error can name it. */
+#pragma once
+
+#include <glib.h>
+
+/* Each gives a cause and its remedy, or NULL. */
+
+/* By the first bytes, after decompression. */
+const char *foreign_file(const void *start, gsize size);
+/* By the file name of a member, in an archive that has no cuDNN library. */
+const char *foreign_member(const char *name);

@@ -1,0 +1,202 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "release/identify.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "release/catalogue.h"
+#include "release/consistency.h"
+
+#include <string.h>
+
+typedef struct {
+    ArchiveName name;
+    const char *source; /* for messages */
+    gboolean certain;   /* found by digest */
+} Hint;
+
+static void add_hint(GArray *hints, const char *text, const char *source)
+{
+    Hint hint = {.source = source};
+
+    if (archive_name_parse(text, &hint.name))
+        g_array_append_val(hints, hint);
+}
+
+/* NVIDIA's folder is the innermost so named; a repacker's would be around it. */
+static void add_folder_hint(GArray *hints, const GPtrArray *members)
+{
+    guint before = hints->len;
+
+    for_each (const Member, member, members) {
+        g_auto(GStrv) steps = g_strsplit(member->path, "/", -1);
+
+        for (guint i = g_strv_length(steps); i > 1 && hints->len == before; i--)
+            add_hint(hints, steps[i - 2], "top folder");
+    }
+}
+
+/* Every name that the archive goes by, the most trusted first. */
+static GArray *gather_hints(const Release *release, const ReleaseRequest *request)
+{
+    const char *digest = release->unpacked->digest.hex;
+    g_autoptr(GPtrArray) listed = catalogue_match_digest(digest);
+    g_autofree char *file_name = g_path_get_basename(request->path);
+    GArray *hints = g_array_new(FALSE, FALSE, sizeof(Hint));
+
+    for_each (const CatalogueEntry, entry, listed) {
+        Hint hint = {entry->name, "catalogue entry", TRUE};
+        g_array_append_val(hints, hint);
+    }
+    add_folder_hint(hints, release->unpacked->members);
+    if (request->manifest)
+        for_each (const ManifestEntry, entry, request->manifest->entries)
+            if (g_str_equal(entry->sha256, digest))
+                add_hint(hints, entry->file, "name in the manifest");
+    add_hint(hints, file_name, "file name");
+    return hints;
+}
+
+gboolean identify_refuse_by_name(const Release *release, const ReleaseRequest *request,
+                                 GError **error)
+{
+    g_autoptr(GArray) hints = gather_hints(release, request);
+    const ArchiveName *name = hints->len ? &g_array_index(hints, Hint, 0).name : NULL;
+
+    if (name && name->component == COMPONENT_JIT)
+        return fail(error, STATUS_UNUSABLE,
+                    "it is a cuDNN JIT archive, which is not supported; use the full one, whose "
+                    "name starts with cudnn-linux");
+    return !name || name->version.part[0] >= 5 || fail(error, STATUS_UNUSABLE, TOO_OLD);
+}
+
+/* Takes the parts that more adds, if it agrees with what is known. */
+static gboolean extend(Version *known, const Version *more)
+{
+    if (!version_agrees(known, more))
+        return FALSE;
+    if (more->count > known->count)
+        *known = *more;
+    return TRUE;
+}
+
+static gboolean apply_hint(Release *release, const Hint *hint, gboolean settled, GError **error)
+{
+    const ArchiveName *facts = &release->contents->facts;
+    ArchiveName *name = &release->name;
+
+    if (!settled && hint->name.component == name->component &&
+        version_agrees(&hint->name.version, &name->version) &&
+        !version_agrees(&hint->name.cuda, &facts->cuda))
+        return fail(error, STATUS_UNUSABLE,
+                    "its %s says CUDA %s, but its libraries are built for CUDA %s; download it "
+                    "again, under NVIDIA's name",
+                    hint->source, VERSION_TEXT(&hint->name.cuda), VERSION_TEXT(&facts->cuda));
+
+    gboolean fits = hint->name.component == name->component &&
+                    extend(&name->version, &hint->name.version) &&
+                    extend(&name->cuda, &hint->name.cuda);
+    if (fits && !name->platform &&
+        (!facts->platform || facts->platform->machine == hint->name.platform->machine))
+        name->platform = hint->name.platform;
+    if (!hint->certain && (!fits || hint->name.platform != name->platform))
+        strings_add(release->warnings,
+                    "the archive's %s does not fit what it holds, and the contents decide",
+                    hint->source);
+    return TRUE;
+}
+
+static gboolean apply_option(Version *known, const Version *given, const char *option,
+                             GError **error)
+{
+    return extend(known, given) ||
+           fail(error, STATUS_INCOMPATIBLE, "%s %s contradicts the archive, which says %s", option,
+                VERSION_TEXT(given), VERSION_TEXT(known));
+}
+
+/* cuDNN 5 and 6 have no fourth part, and NVIDIA's is not known for every 7.0. */
+static gboolean has_full_version(const ArchiveName *name)
+{
+    return name->version.count == VERSION_PARTS ||
+           (name->version.count == 3 && name->version.part[0] < 7);
+}
+
+static gboolean has_full_cuda(const ArchiveName *name)
+{
+    return name->platform == &platform_source ||
+           name->cuda.count >= (archive_name_has_manifest(name) ? 1 : 2);
+}
+
+/* The last resort: what all of the catalogue's builds of this release have in common. */
+static void infer_from_catalogue(Release *release)
+{
+    /* NVIDIA published this as .29 and as .30, and only the latter has a known digest. */
+    static const Version twice_published = {{8, 9, 5}, 3};
+    ArchiveName *name = &release->name;
+    const ArchiveName wanted = {.component = name->component, .version = name->version};
+    g_autoptr(GPtrArray) entries = catalogue_match(&wanted);
+    Version version = name->version;
+    Version cuda = name->cuda;
+    gboolean one_version = !version_agrees(&version, &twice_published);
+    gboolean one_cuda = cuda.count > 0;
+
+    if (name->version.count < 3)
+        return;
+    for_each (const CatalogueEntry, entry, entries) {
+        if (!version_agrees(&entry->name.cuda, &name->cuda))
+            continue;
+        one_version &= extend(&version, &entry->name.version);
+        one_cuda &= extend(&cuda, &entry->name.cuda);
+    }
+    if (one_version)
+        name->version = version;
+    if (one_cuda)
+        name->cuda = cuda;
+}
+
+gboolean identify(Release *release, const ReleaseRequest *request, GError **error)
+{
+    g_autoptr(GArray) hints = gather_hints(release, request);
+    const Platform *platform = release->contents->facts.platform;
+    ArchiveName *name = &release->name;
+
+    *name = release->contents->facts;
+    name->platform = NULL;
+    for (guint i = 0; i < hints->len; i++)
+        if (!apply_hint(release, &g_array_index(hints, Hint, i),
+                        g_array_index(hints, Hint, 0).certain, error))
+            return FALSE;
+    if (!apply_option(&name->version, &request->version, "--cudnn-version", error) ||
+        !apply_option(&name->cuda, &request->cuda, "--built-for", error))
+        return FALSE;
+
+    /* Jetson tarballs begin with 8.9; from then on only a name tells them from sbsa ones. */
+    if (!name->platform && (platform != &platform_sbsa || !version_at_least(&name->version, 8, 9)))
+        name->platform = platform ? platform : &platform_source;
+    infer_from_catalogue(release);
+    if (archive_name_has_manifest(name))
+        name->cuda = version_prefix(&name->cuda, 1);
+    if (name->version.part[0] < 7)
+        name->version = version_prefix(&name->version, 3);
+    return TRUE;
+}
+
+gboolean identify_check_complete(const Release *release, GError **error)
+{
+    const ArchiveName *name = &release->name;
+    /* The catalogue vouches for a few 7.0 releases whose fourth part nobody recorded. */
+    g_autoptr(GPtrArray) listed = catalogue_match_digest(release->unpacked->digest.hex);
+    gboolean version_known = has_full_version(name) || (listed->len && name->version.count == 3);
+
+    if (!version_known || !has_full_cuda(name))
+        return fail(error, STATUS_UNUSABLE,
+                    "it is cuDNN %s, but nothing in it or its name gives %s; restore NVIDIA's file "
+                    "name, or say so with --cudnn-version A.B.C.D and --built-for X.Y",
+                    VERSION_TEXT(&name->version),
+                    version_known         ? "the CUDA version that it was built for"
+                    : has_full_cuda(name) ? "its full version"
+                                          : "its full version or its CUDA version");
+    return name->platform ||
+           fail(error, STATUS_UNUSABLE,
+                "nothing in it or its name says whether it is for Arm servers (sbsa) or for "
+                "Jetson; restore NVIDIA's file name");
+}

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "release/manifest.h"
+
+#include "base/error.h"
+#include "base/json.h"
+#include "base/text.h"
+
+#include <string.h>
+
+char *sha256_parse(const char *text)
+{
+    g_auto(GStrv) field = text_match("(?i)^\\s*(?:sha256:)?([0-9a-f]{64})\\s*$", text);
+
+    return field ? g_ascii_strdown(field[1], -1) : NULL;
+}
+
+static void entry_free(void *data)
+{
+    ManifestEntry *entry = data;
+
+    g_free(entry->file);
+    g_free(entry->sha256);
+    g_free(entry);
+}
+
+static void add_entry(Manifest *manifest, const char *path, const char *digest, const char *size)
+{
+    char *sha256 = sha256_parse(digest);
+    const char *slash = strrchr(path, '/');
+
+    if (!sha256)
+        return;
+    ManifestEntry *entry = g_new(ManifestEntry, 1);
+    *entry = (ManifestEntry){g_strdup(slash ? slash + 1 : path), sha256,
+                             size ? g_ascii_strtoull(size, NULL, 10) : 0};
+    g_ptr_array_add(manifest->entries, entry);
+}
+
+/* A platform is a leaf, or holds a leaf for each CUDA major, or both at once. */
+static void add_leaves(Manifest *manifest, json_t *node)
+{
+    const char *path = json_string_value(json_object_get(node, "relative_path"));
+    const char *digest = json_string_value(json_object_get(node, "sha256"));
+    const char *key = NULL;
+    json_t *child = NULL;
+
+    if (path && digest)
+        add_entry(manifest, path, digest, json_string_value(json_object_get(node, "size")));
+    json_object_foreach (node, key, child)
+        add_leaves(manifest, child);
+}
+
+static void add_lines(Manifest *manifest, const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+
+    for (GStrv line = lines; *line; line++) {
+        /* A leading backslash marks an escaped file name; --tag prints the second form. */
+        g_auto(GStrv) plain = text_match("^\\\\?(\\S+)(?:\\s+\\*?(.*))?$", g_strstrip(*line));
+        g_auto(GStrv) tagged = text_match("^\\\\?SHA2?-?256 ?\\((.*)\\) ?= (\\S+)$", *line);
+
+        if (tagged)
+            add_entry(manifest, tagged[1], tagged[2], NULL);
+        else if (plain)
+            add_entry(manifest, plain[2], plain[1], NULL);
+    }
+}
+
+Manifest *manifest_parse(const char *text, const char *name, GError **error)
+{
+    g_autoptr(Manifest) manifest = g_new(Manifest, 1);
+
+    *manifest = (Manifest){text[strspn(text, " \t\r\n")] == '{',
+                           g_ptr_array_new_with_free_func(entry_free)};
+    if (manifest->from_nvidia) {
+        json_error_t cause;
+        g_autoptr(json_t) root = json_loads(text, 0, &cause);
+
+        if (!root)
+            return fail_null(error, STATUS_UNVERIFIED,
+                             "the manifest '%s' is not valid JSON (line %d: %s); download it again",
+                             name, cause.line, cause.text);
+        add_leaves(manifest, root);
+    } else {
+        add_lines(manifest, text);
+    }
+    if (manifest->entries->len == 0)
+        return fail_null(error, STATUS_UNVERIFIED,
+                         "the manifest '%s' holds no SHA-256 digest; give NVIDIA's "
+                         "redistrib_*.json, or the output of sha256sum",
+                         name);
+    return g_steal_pointer(&manifest);
+}
+
+Manifest *manifest_read(const char *path, GError **error)
+{
+    g_autofree char *text = text_read_file(path, MANIFEST_LIMIT, STATUS_UNVERIFIED, error);
+
+    return text ? manifest_parse(text, path, error) : NULL;
+}
+
+void manifest_free(Manifest *manifest)
+{
+    if (!manifest)
+        return;
+    g_ptr_array_unref(manifest->entries);
+    g_free(manifest);
+}

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Lists of digests: NVIDIA's redistrib_*.json files, and what sha256sum prints. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    char *file;   /* without folders; "" if the list gives none */
+    char *sha256; /* in lower case */
+    guint64 size; /* 0: unknown */
+} ManifestEntry;
+
+typedef struct {
+    gboolean from_nvidia;
+    GPtrArray *entries; /* never empty */
+} Manifest;
+
+#define MANIFEST_LIMIT ((gsize)4 << 20)
+
+/* Both fail with STATUS_UNVERIFIED on other content. name is for messages. */
+Manifest *manifest_parse(const char *text, const char *name, GError **error);
+Manifest *manifest_read(const char *path, GError **error);
+
+void manifest_free(Manifest *manifest);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifest, manifest_free)
+
+/* A typed digest, in any case, with or without "sha256:", as lower-case hex. NULL if not one. */
+char *sha256_parse(const char *text);

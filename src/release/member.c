@@ -1,0 +1,148 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "release/member.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define PATH_LIMIT 4096
+#define LINK_DEPTH_LIMIT 40
+#define UNSAFE "; NVIDIA's archives have none, so download it again"
+
+/* NULL if the path is absolute or climbs above the top. */
+static char *normalise(const char *path)
+{
+    g_auto(GStrv) steps = g_strsplit(path, "/", -1);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+
+    if (*path == '/')
+        return NULL;
+    for (GStrv step = steps; *step; step++) {
+        if (g_str_equal(*step, "..")) {
+            if (kept->len == 0)
+                return NULL;
+            g_ptr_array_remove_index(kept, kept->len - 1);
+        } else if (**step && !g_str_equal(*step, ".")) {
+            g_ptr_array_add(kept, *step);
+        }
+    }
+    return strings_join(kept, "/");
+}
+
+Member *member_new(const char *path, GError **error)
+{
+    if (strlen(path) > PATH_LIMIT)
+        return fail_null(error, STATUS_UNUSABLE, "it has a path of over %d bytes" UNSAFE,
+                         PATH_LIMIT);
+    if (text_matches("^/|(^|/)\\.\\.(/|$)", path))
+        return fail_null(error, STATUS_UNUSABLE, "it has an absolute or '..' path, '%s'" UNSAFE,
+                         path);
+
+    Member *member = g_new0(Member, 1);
+    member->path = normalise(path);
+    const char *slash = strrchr(member->path, '/');
+    member->name = slash ? slash + 1 : member->path;
+    return member;
+}
+
+gboolean member_set_link(Member *member, const char *target, gboolean symbolic, GError **error)
+{
+    int folder_length = symbolic && *target != '/' ? (int)(member->name - member->path) : 0;
+    g_autofree char *joined = g_strdup_printf("%.*s%s", folder_length, member->path, target);
+
+    member->symbolic = symbolic;
+    member->target = strlen(target) > PATH_LIMIT ? NULL : normalise(joined);
+    return member->target || fail(error, STATUS_UNUSABLE,
+                                  "it has a link that leaves the archive, '%s' to '%.200s'" UNSAFE,
+                                  member->path, target);
+}
+
+gboolean member_is_litter(const Member *member)
+{
+    return text_matches("(^|/)(\\._[^/]*$|\\.DS_Store$|__MACOSX/)", member->path);
+}
+
+void member_free(Member *member)
+{
+    if (!member)
+        return;
+    g_free(member->path);
+    g_free(member->target);
+    g_free(member);
+}
+
+GPtrArray *members_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)member_free);
+}
+
+/* Among repeats of a path, files come before links and newer before older, so that the order in
+ * the archive decides nothing. */
+static int compare_members(const void *a, const void *b)
+{
+    const Member *first = *(Member *const *)a;
+    const Member *second = *(Member *const *)b;
+    int order = strcmp(first->path, second->path);
+
+    if (order || (order = g_strcmp0(first->target, second->target)))
+        return order;
+    return (first->mtime < second->mtime) - (first->mtime > second->mtime);
+}
+
+static gboolean follow_link(Member *member, GHashTable *by_path, GError **error)
+{
+    const Member *end = member;
+    gboolean hard = !member->symbolic;
+
+    for (int depth = 0; end && end->target && depth < LINK_DEPTH_LIMIT; depth++) {
+        end = g_hash_table_lookup(by_path, end->target);
+        member->symbolic |= end && end->symbolic;
+    }
+    member->blob = end ? end->blob : NULL;
+    member->executable = end && end->executable;
+    return !hard || member->blob || member->symbolic ||
+           fail(error, STATUS_UNUSABLE, "its hard link '%s' leads nowhere; download it again",
+                member->path);
+}
+
+static gboolean check_folders(const Member *member, GHashTable *by_path, GError **error)
+{
+    for (const char *slash = member->path; (slash = strchr(slash, '/')); slash++) {
+        g_autofree char *folder = g_strndup(member->path, (gsize)(slash - member->path));
+
+        if (g_hash_table_contains(by_path, folder))
+            return fail(error, STATUS_UNUSABLE,
+                        "it has the path '%s' twice, once as a folder; download it again", folder);
+    }
+    return TRUE;
+}
+
+gboolean members_settle(GPtrArray *members, GError **error)
+{
+    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
+
+    g_ptr_array_sort(members, compare_members);
+    for_each (Member, member, members)
+        if (!g_hash_table_contains(by_path, member->path))
+            g_hash_table_insert(by_path, member->path, member);
+    for_each (Member, member, members)
+        if (!check_folders(member, by_path, error) ||
+            (member->target && !follow_link(member, by_path, error)))
+            return FALSE;
+
+    for (guint i = members->len; i-- > 1;) {
+        const Member *repeat = members->pdata[i];
+        const Member *kept = members->pdata[i - 1];
+
+        if (!g_str_equal(repeat->path, kept->path))
+            continue;
+        if (repeat->blob != kept->blob)
+            return fail(error, STATUS_UNUSABLE,
+                        "it has the path '%s' twice, with different contents; download it again",
+                        kept->path);
+        g_ptr_array_remove_index(members, i);
+    }
+    return TRUE;
+}

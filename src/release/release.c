@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "release/release.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "base/progress.h"
+#include "release/identify.h"
+#include "release/verify.h"
+
+#include <string.h>
+
+void release_request_clear(ReleaseRequest *request)
+{
+    g_free(request->sha256);
+    manifest_free(request->manifest);
+}
+
+static gboolean examine(Release *release, File *file, const ReleaseRequest *request, GError **error)
+{
+    if (strcmp(request->path, "-") != 0 && g_file_test(request->path, G_FILE_TEST_IS_DIR))
+        return fail(error, STATUS_UNUSABLE, "it is a folder; give the tarball itself");
+    progress_begin("Unpacking", file->size);
+    release->unpacked = unpack(file, &request->unpack, error);
+    progress_end();
+    if (!release->unpacked || !identify_refuse_by_name(release, request, error))
+        return FALSE;
+    release->contents = contents_classify(release->unpacked->members, error);
+    return release->contents && identify(release, request, error);
+}
+
+/* The layers below say "it". */
+static void name_the_file(const ReleaseRequest *request, GError **error)
+{
+    if (!error || error_status(*error) != STATUS_UNUSABLE)
+        return;
+    if (strcmp(request->path, "-") == 0)
+        g_prefix_error(error, "cannot use standard input: ");
+    else
+        g_prefix_error(error, "cannot use '%s': ", request->path);
+}
+
+Release *release_open(File *file, const ReleaseRequest *request, GError **error)
+{
+    g_autoptr(Release) release = g_new0(Release, 1);
+
+    release->expected = strings_new();
+    release->warnings = strings_new();
+    if (!examine(release, file, request, error)) {
+        name_the_file(request, error);
+        return NULL;
+    }
+    verify_judge(release, request);
+    for_each (const Member, member, release->contents->unmatched)
+        strings_add(release->warnings, "'%s' fits no packaging rule, and is left out",
+                    member->path);
+    return g_steal_pointer(&release);
+}
+
+gboolean release_accept(Release *release, const ReleaseRequest *request, GError **error)
+{
+    if (verify_enforce(release, request, error) && identify_check_complete(release, error))
+        return TRUE;
+    name_the_file(request, error);
+    return FALSE;
+}
+
+const char *release_verdict_name(const Release *release)
+{
+    static const char *const names[] = {"unknown", "verified", "mismatch"};
+
+    return names[release->verdict];
+}
+
+const char *release_provenance(const Release *release)
+{
+    return release->verdict == VERDICT_VERIFIED ? release->authority
+                                                : "unverified (--allow-unverified)";
+}
+
+void release_free(Release *release)
+{
+    if (!release)
+        return;
+    contents_free(release->contents);
+    unpacked_free(release->unpacked);
+    g_ptr_array_unref(release->expected);
+    g_ptr_array_unref(release->warnings);
+    g_free(release);
+}

@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "release/verify.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "release/catalogue.h"
+
+#define USER_DIGEST "user-supplied digest"
+#define CATALOGUE "built-in catalogue"
+
+static gboolean compare_manifest(Release *release, const ReleaseRequest *request)
+{
+    const Manifest *manifest = request->manifest;
+    g_autofree char *file_name = g_path_get_basename(request->path);
+
+    for_each (const ManifestEntry, entry, manifest->entries) {
+        ArchiveName name;
+
+        if (g_str_equal(entry->sha256, release->unpacked->digest.hex))
+            return TRUE;
+        if (manifest->entries->len == 1 || g_str_equal(entry->file, file_name) ||
+            (archive_name_parse(entry->file, &name) && archive_name_agrees(&name, &release->name)))
+            strings_add_once(release->expected, entry->sha256);
+    }
+    return FALSE;
+}
+
+static Verdict compare_catalogue(Release *release)
+{
+    const ArchiveName *name = &release->name;
+    g_autoptr(GPtrArray) listed = catalogue_match_digest(release->unpacked->digest.hex);
+    g_autoptr(GPtrArray) namesakes = catalogue_match(name);
+
+    if (listed->len)
+        return VERDICT_VERIFIED;
+    /* Without its CUDA version it may be a build that the catalogue lacks. */
+    if (!name->cuda.count && (name->platform != &platform_source || name->version.count < 3))
+        return VERDICT_UNKNOWN;
+    /* A bare "-v7" names several releases. */
+    for_each (const CatalogueEntry, entry, namesakes)
+        if (entry->name.version.count > 1)
+            strings_add_once(release->expected, entry->sha256);
+    return release->expected->len ? VERDICT_MISMATCH : VERDICT_UNKNOWN;
+}
+
+void verify_judge(Release *release, const ReleaseRequest *request)
+{
+    if (request->sha256) {
+        gboolean equal = g_str_equal(request->sha256, release->unpacked->digest.hex);
+
+        release->authority = USER_DIGEST;
+        release->verdict = equal ? VERDICT_VERIFIED : VERDICT_MISMATCH;
+        strings_add_once(release->expected, request->sha256);
+    } else if (request->manifest) {
+        release->authority = request->manifest->from_nvidia ? "NVIDIA manifest" : USER_DIGEST;
+        release->verdict = compare_manifest(release, request) ? VERDICT_VERIFIED : VERDICT_MISMATCH;
+    } else {
+        release->authority = CATALOGUE;
+        release->verdict = compare_catalogue(release);
+    }
+    if (release->verdict == VERDICT_VERIFIED)
+        g_ptr_array_set_size(release->expected, 0);
+}
+
+static gboolean fail_mismatch(const Release *release, const ReleaseRequest *request, GError **error)
+{
+    const char *digest = release->unpacked->digest.hex;
+    g_autofree char *expected = strings_join(release->expected, " or ");
+
+    if (release->expected->len == 0)
+        return fail(error, STATUS_UNVERIFIED,
+                    "checksum mismatch: the manifest does not list '%s' (cuDNN %s, SHA-256 %s); "
+                    "give the manifest of that release",
+                    request->path, VERSION_TEXT(&release->name.version), digest);
+    return fail(error, STATUS_UNVERIFIED,
+                "checksum mismatch: '%s' has SHA-256 %s, but the %s says %s; download it again%s",
+                request->path, digest, release->authority, expected,
+                request->sha256 || request->manifest
+                    ? ""
+                    : ", or pass --sha256 if you repacked it yourself");
+}
+
+gboolean verify_enforce(Release *release, const ReleaseRequest *request, GError **error)
+{
+    const ArchiveName *name = &release->name;
+
+    if (release->verdict == VERDICT_VERIFIED)
+        return TRUE;
+    if (release->verdict == VERDICT_MISMATCH)
+        return fail_mismatch(release, request, error);
+    if (request->allow_unverified) {
+        strings_add(release->warnings, "the archive is unverified, and its packages will say so");
+        return TRUE;
+    }
+    g_autofree char *manifest = archive_name_manifest_path(name);
+    g_autofree char *source = archive_name_has_manifest(name) && name->version.count >= 3
+                                  ? g_strconcat("NVIDIA's is " NVIDIA_DOWNLOADS "/", manifest, NULL)
+                                  : g_strdup("NVIDIA's begin with cuDNN 8.5");
+    return fail(error, STATUS_UNVERIFIED,
+                "cannot verify '%s': the catalogue has no checksum for this build of cuDNN %s "
+                "(SHA-256 %s); pass --manifest FILE (%s), --sha256 HEX or --allow-unverified",
+                request->path, VERSION_TEXT(&name->version), release->unpacked->digest.hex, source);
+}

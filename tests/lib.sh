@@ -1,0 +1,136 @@
+# shellcheck shell=bash
+# The harness of the end-to-end tests. A test file sources it, defines test_* functions and calls
+# run_tests "$@". Each test runs under `set -e` in a fresh folder, and its output is shown only if
+# it fails. Arguments are patterns that pick tests by name.
+
+SOURCE_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+BUILD_DIR=$(realpath "${BUILD_DIR:-$SOURCE_DIR/build}")
+export PATH=$BUILD_DIR:$BUILD_DIR/tests:$PATH:/usr/sbin:/sbin LC_ALL=C.UTF-8
+unset DEBFULLNAME DEBEMAIL SOURCE_DATE_EPOCH LANGUAGE LD_LIBRARY_PATH CUDA_HOME CUDA_PATH
+unset http_proxy https_proxy all_proxy no_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY
+SKIPPED=77
+
+# shellcheck source=tests/root.sh
+. "$SOURCE_DIR/tests/root.sh"
+
+die() {
+    printf '%s\n' "$@" >&2
+    exit 1
+}
+
+skip() {
+    echo "$1" >"$WORK/.skip"
+    exit "$SKIPPED"
+}
+
+# defer COMMAND...: runs it when the test ends, however that happens.
+defer() {
+    DEFERRED="$(printf '%q ' "$@") || true; $DEFERRED"
+}
+
+# run STATUS COMMAND...: expects that exit status, and leaves the files stdout and stderr.
+run() {
+    local wanted=$1 status=0
+    shift
+    "$@" >"$WORK/stdout" 2>"$WORK/stderr" || status=$?
+    [ "$status" = "$wanted" ] ||
+        die "exit status $status, not $wanted: $*" "$(cat "$WORK/stdout" "$WORK/stderr")"
+}
+
+# same ACTUAL EXPECTED
+same() {
+    [ "$1" = "$2" ] || die "expected: $2" "but got:  $1"
+}
+
+# has FILE TEXT...: the file contains each text. lacks is the opposite. Both read "-" as stdin.
+has() {
+    local content text
+    content=$(cat -- "$1")
+    for text in "${@:2}"; do
+        [[ $content == *"$text"* ]] || die "missing: $text" "from $1:" "$content"
+    done
+}
+
+lacks() {
+    local content text
+    content=$(cat -- "$1")
+    for text in "${@:2}"; do
+        [[ $content != *"$text"* ]] || die "unexpected: $text" "in $1:" "$content"
+    done
+}
+
+# not COMMAND...: `set -e` ignores a failing "! COMMAND".
+not() {
+    if "$@"; then die "should have failed: $*"; fi
+}
+
+# standin VERSION CUDA [OPTION...]: the path of a tarball from scripts/make-standin. It is shared
+# between tests, so copy it before changing it.
+standin() {
+    local folder
+    folder=$BUILD_DIR/tests/standins/$({ echo "$*" && cat "$SOURCE_DIR/scripts/make-standin"; } |
+        sha256sum | cut -c-16)
+    mkdir -p "$folder"
+    (
+        flock 9
+        [ -s "$folder/path" ] || "$SOURCE_DIR/scripts/make-standin" "$@" -o "$folder" >"$folder/path"
+    ) 9>"$folder/lock" && cat "$folder/path"
+}
+
+# build_standin FOLDER VERSION CUDA [BUILD OPTION...]: packages a stand-in in both formats.
+build_standin() {
+    local tarball
+    tarball=$(standin "$2" "$3")
+    cudnn-pack build "$tarball" --manifest "$tarball.sha256" --cudnn-version "$2" \
+        --format deb,rpm -o "$1" --quiet "${@:4}" >/dev/null
+}
+
+# catalogue TARBALL...: makes these the catalogue of cudnn-pack-rigged.
+catalogue() {
+    local tarball
+    export TEST_CATALOGUE=$WORK/catalogue.tsv
+    for tarball; do
+        printf '%s\t%s\t%s\t-\n' "${tarball##*/}" "$(sha256sum <"$tarball" | cut -c-64)" \
+            "$(stat -c %s "$tarball")"
+    done >"$TEST_CATALOGUE"
+}
+
+run_one() {
+    set -Eeuo pipefail
+    shopt -s inherit_errexit
+    DEFERRED=:
+    trap 'eval "$DEFERRED"' EXIT
+    trap 'echo "failed at ${BASH_SOURCE[0]##*/}:$LINENO: $BASH_COMMAND" >&2' ERR
+    export HOME=$WORK/.home TMPDIR=$WORK/.tmp
+    mkdir "$HOME" "$TMPDIR"
+    cd "$WORK"
+    "$1"
+}
+
+run_tests() {
+    local name pattern title status count=0 failed=0 log
+
+    enter_namespace "$@"
+    log=$(mktemp)
+    while read -r name; do
+        for pattern in "${@:-}"; do
+            [[ $name == *"$pattern"* ]] || continue
+            count=$((count + 1)) title=${name#test_} title=${title//_/ }
+            WORK=$(mktemp -d)
+            chmod 755 "$WORK"
+            (run_one "$name") >"$log" 2>&1 </dev/null
+            status=$?
+            case $status in
+            0) echo "ok $count - $title" ;;
+            "$SKIPPED") echo "ok $count - $title # SKIP $(cat "$WORK/.skip")" ;;
+            *) echo "not ok $count - $title" && sed 's/^/# /' "$log" && failed=1 ;;
+            esac
+            chmod -R u+rwx "$WORK" 2>/dev/null
+            rm -rf --one-file-system "$WORK"
+            break
+        done
+    done < <(compgen -A function test_)
+    rm -f "$log"
+    echo "1..$count"
+    return "$failed"
+}
