@@ -42,6 +42,10 @@ libpack_a_SOURCES = \
 	src/base/spool.c src/base/spool.h \
 	src/base/text.c src/base/text.h \
 	src/base/version.c src/base/version.h \
+	src/host/system.c src/host/system.h \
+	src/plan/format.h \
+	src/plan/naming.c src/plan/naming.h \
+	src/plan/target.c src/plan/target.h \
 	src/release/catalogue.c src/release/catalogue.h \
 	src/release/consistency.c src/release/consistency.h \
 	src/release/contents.c src/release/contents.h \
@@ -59,7 +63,8 @@ libpack_a_SOURCES = \
 	src/release/verify.c src/release/verify.h
 
 embedded_files = \
-	data/catalogue.tsv
+	data/catalogue.tsv \
+	data/distributions.tsv
 
 embedded.c: data/embedded.xml $(embedded_files)
 	$(AM_V_GEN)$(GLIB_COMPILE_RESOURCES) --generate-source --c-name embedded \

@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/">
     <file>data/catalogue.tsv</file>
+    <file>data/distributions.tsv</file>
   </gresource>
 </gresources>

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Which distribution this machine runs, by its os-release file. */
+#pragma once
+
+#include "plan/target.h"
+
+/* FALSE if its own packages are neither deb nor rpm. */
+gboolean system_format(Format *format);
+/* NULL unless it is one of the --target distributions. */
+const Target *system_target(void);
+/* The program that installs that format here, or else its most common one. */
+const char *system_installer(Format format);
