@@ -1,0 +1,112 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/list.h"
+#include "base/process.h"
+#include "host/package-manager.h"
+#include "host/root.h"
+
+#include <sys/stat.h>
+#include <time.h>
+
+#define DAY (24 * 60 * 60)
+
+static void host_package_free(void *data)
+{
+    HostPackage *package = data;
+
+    g_free(package->name);
+    g_free(package->installed);
+    g_free(package->candidate);
+    g_ptr_array_unref(package->available);
+    g_free(package);
+}
+
+GStrv package_state_ask(PackageState *state, const char *const *argv)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *output = process_run(argv, NULL, &error);
+
+    if (!output)
+        strings_add(state->warnings, "cannot read the package state: %s", error->message);
+    return g_strsplit(output ? g_strchomp(output) : "", "\n", -1);
+}
+
+HostPackage *package_state_entry(PackageState *state, const char *name, gboolean rpm)
+{
+    for_each (HostPackage, known, state->packages)
+        if (g_str_equal(known->name, name) && known->rpm == rpm)
+            return known;
+
+    HostPackage *package = g_new(HostPackage, 1);
+    *package = (HostPackage){.name = g_strdup(name), .rpm = rpm, .available = strings_new()};
+    g_ptr_array_add(state->packages, package);
+    return package;
+}
+
+void package_state_set_owner(PackageState *state, const char *path, const char *name)
+{
+    char *entry = root_entry(state->root, path);
+
+    if (entry)
+        g_hash_table_insert(state->owners, entry, g_strdup(name));
+}
+
+void package_state_note_update(PackageState *state, const char *path)
+{
+    struct stat status;
+
+    if (stat(path, &status) != 0 || state->lists == LISTS_MISSING)
+        return;
+    guint age = (guint)(MAX(time(NULL) - status.st_mtime, 0) / DAY);
+    state->lists_age = state->lists == LISTS_UNKNOWN ? age : MIN(age, state->lists_age);
+    state->lists = state->lists_age < LISTS_STALE_DAYS ? LISTS_FRESH : LISTS_STALE;
+}
+
+PackageState *package_state_read(const char *root)
+{
+    PackageState *state = g_new0(PackageState, 1);
+
+    state->root = g_strdup(root);
+    state->packages = g_ptr_array_new_with_free_func(host_package_free);
+    state->owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    state->warnings = strings_new();
+    manager_deb.read_installed(state);
+    manager_rpm.read_installed(state);
+    return state;
+}
+
+void package_state_add_offers(PackageState *state, gboolean rpm)
+{
+    (rpm ? manager_rpm : manager_deb).add_offers(state);
+}
+
+void package_state_add_sources(PackageState *state, gboolean rpm)
+{
+    (rpm ? manager_rpm : manager_deb).add_sources(state);
+}
+
+const HostPackage *package_state_find(const PackageState *state, const char *name)
+{
+    for_each (const HostPackage, package, state->packages)
+        if (g_str_equal(package->name, name))
+            return package;
+    return NULL;
+}
+
+const char *package_state_owner(const PackageState *state, const char *path)
+{
+    g_autofree char *entry = root_entry(state->root, path);
+
+    return entry ? g_hash_table_lookup(state->owners, entry) : NULL;
+}
+
+void package_state_free(PackageState *state)
+{
+    if (!state)
+        return;
+    g_free(state->root);
+    g_ptr_array_unref(state->packages);
+    g_hash_table_unref(state->owners);
+    g_ptr_array_unref(state->warnings);
+    g_free(state->nvidia_source);
+    g_free(state);
+}
