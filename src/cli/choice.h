@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* How releases, fetch and resolve are told which builds are meant, and how they describe one. */
+#pragma once
+
+#include "base/json.h"
+#include "release/name.h"
+
+/* --cuda and --arch. */
+extern const GOptionEntry choice_options[];
+
+/* Each is left unknown or NULL if its option was not given. */
+gboolean choice_read(Version *cuda, const Platform **platform, GError **error);
+/* An operand such as 8.3, v8.3 or 8.x, as builds.h takes it. Points into text. */
+const char *choice_pattern(const char *text, GError **error);
+
+json_t *choice_describe(const ArchiveName *build);

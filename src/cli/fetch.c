@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* cudnn-pack fetch: downloads a release, verifies it, and prints its path. */
+#include "release/fetch.h"
+#include "base/download.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/choice.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "host/machine.h"
+
+#define MIRROR_VARIABLE "CUDNN_PACK_MIRROR"
+
+static struct {
+    char *folder, *mirror, *retries;
+} given;
+
+static const GOptionEntry options[] = {
+    OPTION_VALUE("output", 'o', &given.folder, "DIR", "Where the tarball goes (default: here)"),
+    OPTION_VALUE("mirror", 0, &given.mirror, "URL",
+                 "In place of NVIDIA's server (default: $" MIRROR_VARIABLE ")"),
+    OPTION_VALUE("retries", 0, &given.retries, "N", "After tries that bring nothing (default: 4)"),
+    {0},
+};
+
+static const Syntax syntax = {
+    .command = "fetch",
+    .operands = "VERSION",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Downloads a cuDNN tarball, verifies it, and prints its path.",
+    .examples = "  cudnn-pack fetch 8.3.2.44 --cuda 11.6\n"
+                "  cudnn-pack fetch 9 --cuda 12 --arch sbsa -o ~/tarballs\n"
+                "  cudnn-pack build \"$(cudnn-pack fetch 8.3 --cuda 11.6)\" --cuda 11.6",
+    .tables = {choice_options, options},
+};
+
+static gboolean read_server(FetchRequest *request, GError **error)
+{
+    const char *mirror = given.mirror ? given.mirror : g_getenv(MIRROR_VARIABLE);
+
+    request->server = mirror && *mirror ? mirror : NVIDIA_DOWNLOADS;
+    if (text_matches("(?i)^https?://[^\\s/?#][^\\s?#]*$", request->server))
+        return TRUE;
+    g_autofree char *shown = download_public_url(request->server);
+    return fail(error, STATUS_USAGE,
+                "%s takes a URL that begins with http:// or https:// and has no space, ? or #, "
+                "not '%s'",
+                given.mirror ? "--mirror" : MIRROR_VARIABLE, shown);
+}
+
+static gboolean read_request(const char *version, FetchRequest *request, GError **error)
+{
+    *request = (FetchRequest){
+        .pattern = choice_pattern(version, error),
+        .platform = machine_platform(),
+        .folder = given.folder ? given.folder : ".",
+        .retries = 4,
+    };
+    return request->pattern && choice_read(&request->cuda, &request->platform, error) &&
+           option_number("--retries", given.retries, 0, 100, &request->retries, error) &&
+           read_server(request, error);
+}
+
+static json_t *describe(const Fetch *fetch, const char *url)
+{
+    g_autoptr(json_t) more = json_pack("{s:o, s:o, s:s, s:b, s:o, s:s}",            //
+                                       "url", json_text(url),                       //
+                                       "path", json_text(fetch->path),              //
+                                       "sha256", fetch->sha256,                     //
+                                       "downloaded", fetch->downloaded,             //
+                                       "manifest", json_text(fetch->manifest_path), //
+                                       "licence", NVIDIA_LICENCE);
+    json_t *document = choice_describe(&fetch->name);
+
+    json_object_update(document, more);
+    return document;
+}
+
+gboolean command_fetch(char **argv, GError **error)
+{
+    g_auto(GStrv) operands = options_parse(&syntax, argv, error);
+    FetchRequest request;
+
+    if (!operands || !read_request(operands[0], &request, error))
+        return FALSE;
+    g_autoptr(Fetch) fetch = fetch_choose(&request, error);
+    if (!fetch)
+        return FALSE;
+    g_autofree char *url = download_public_url(fetch->url);
+    output_note("cuDNN %s, built for CUDA %s: %s\nNVIDIA's licence applies: " NVIDIA_LICENCE,
+                VERSION_TEXT(&fetch->name.version), VERSION_TEXT(&fetch->name.cuda), url);
+    if (!fetch_run(fetch, &request, error))
+        return FALSE;
+
+    output_note("%s; its SHA-256 is right.", fetch->downloaded ? "Downloaded" : "Already here");
+    if (fetch->manifest_path) {
+        g_autofree char *manifest = text_shell_word(fetch->manifest_path);
+        output_note("The catalogue lacks this release, so build it with --manifest %s", manifest);
+    }
+    if (output_wants_json)
+        output_json(describe(fetch, url));
+    else
+        output_line("%s", fetch->path);
+    return TRUE;
+}

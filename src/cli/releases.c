@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* cudnn-pack releases: lists the catalogue's builds, newest first. */
+#include "base/error.h"
+#include "base/list.h"
+#include "cli/choice.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "host/machine.h"
+#include "release/builds.h"
+#include "release/cuda.h"
+
+#define ROW "%-11s %-9s %-7s %s"
+
+static gboolean wants_all_archs;
+
+static const GOptionEntry options[] = {
+    OPTION_FLAG("all-archs", &wants_all_archs, "Every architecture (default: this machine's)"),
+    {0},
+};
+
+static const Syntax syntax = {
+    .command = "releases",
+    .operands = "[PATTERN]",
+    .max_operands = 1,
+    .summary =
+        "Lists known cuDNN releases, newest first, with the CUDA labels that each may carry.",
+    .examples = "  cudnn-pack releases --cuda 11.6\n"
+                "  cudnn-pack releases 8 --cuda auto | head -n 1\n"
+                "  cudnn-pack releases '8.3.*' --arch sbsa --json",
+    .tables = {choice_options, options},
+};
+
+static json_t *describe(const GPtrArray *builds)
+{
+    json_t *releases = json_array();
+
+    for_each (const CatalogueEntry, build, builds) {
+        json_t *release = choice_describe(&build->name);
+        g_autoptr(GPtrArray) digests = builds_digests(catalogue_entries(), &build->name);
+
+        json_object_set_new(release, "sha256", json_texts(digests));
+        json_object_set_new(release, "size",
+                            build->size ? json_integer((json_int_t)build->size) : json_null());
+        json_array_append_new(releases, release);
+    }
+    return json_pack("{s:o}", "releases", releases);
+}
+
+static void print_table(const GPtrArray *builds)
+{
+    /* The heading is a note, so that the first line of a pipe is the newest release. */
+    if (builds->len)
+        output_note(ROW, "cuDNN", "For CUDA", "NVIDIA", "Tarball");
+    for_each (const CatalogueEntry, build, builds) {
+        g_autofree char *labels = build_labels(&build->name);
+        Version label = cuda_default_label(&build->name);
+
+        output_line(ROW, VERSION_TEXT(&build->name.version), labels, VERSION_TEXT(&label),
+                    build->file);
+    }
+}
+
+static gboolean fail_none(const char *pattern, const Version *cuda, const Platform *platform,
+                          GError **error)
+{
+    g_autoptr(GPtrArray) others = builds_find(pattern, &(Version){0}, platform);
+    g_autofree char *labels = builds_labels(others);
+    const char *machine = platform ? platform->description : "any machine";
+
+    if (others->len == 0)
+        return fail(error, STATUS_INCOMPATIBLE,
+                    "the catalogue has no cuDNN %s for %s; 'cudnn-pack fetch' can look up a newer "
+                    "release",
+                    pattern ? pattern : "at all", machine);
+    return fail(error, STATUS_INCOMPATIBLE,
+                "no %scuDNN%s%s for %s serves CUDA %s; there are builds for CUDA %s",
+                pattern ? "" : "known ", pattern ? " " : "", pattern ? pattern : "", machine,
+                VERSION_TEXT(cuda), labels);
+}
+
+gboolean command_releases(char **argv, GError **error)
+{
+    g_auto(GStrv) operands = options_parse(&syntax, argv, error);
+    const Platform *platform = NULL;
+    const char *pattern = NULL;
+    Version cuda = {0};
+
+    if (!operands || !choice_read(&cuda, &platform, error) ||
+        (operands[0] && !(pattern = choice_pattern(operands[0], error))))
+        return FALSE;
+    if (platform && wants_all_archs)
+        return fail(error, STATUS_USAGE, "give --arch or --all-archs, not both");
+    if (!platform && !wants_all_archs)
+        platform = machine_platform();
+
+    g_autoptr(GPtrArray) builds = builds_find(pattern, &cuda, platform);
+    if (output_wants_json)
+        output_json(describe(builds));
+    else
+        print_table(builds);
+    return builds->len || fail_none(pattern, &cuda, platform, error);
+}

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Gets one of NVIDIA's archives, from NVIDIA or a mirror, and proves it by its digest. */
+#pragma once
+
+#include "release/name.h"
+
+#define NVIDIA_LICENCE NVIDIA_DOWNLOADS "/compute/cudnn/redist/cudnn/LICENSE.txt"
+
+typedef struct {
+    const char *pattern; /* as in builds.h; the newest build that fits is taken */
+    Version cuda;        /* may be unknown, if that leaves only one build */
+    const Platform *platform;
+    const char *server; /* NVIDIA_DOWNLOADS, or a mirror of it */
+    const char *folder;
+    guint retries;
+} FetchRequest;
+
+typedef struct {
+    ArchiveName name;
+    char *url, *path;
+    GPtrArray *digests; /* any of them will do */
+    guint64 size;       /* 0: unknown */
+    /* For a release that the catalogue lacks: the manifest, and where fetch_run saves it. */
+    char *manifest_text, *manifest_path;
+    /* Set by fetch_run. */
+    char *sha256;
+    gboolean downloaded; /* else it was there already */
+} Fetch;
+
+/* Picks the archive. Uses the network only for a release that the catalogue lacks. */
+Fetch *fetch_choose(const FetchRequest *request, GError **error);
+/* The download grows in PATH.part, which outlasts a failure unless its bytes are wrong. */
+gboolean fetch_run(Fetch *fetch, const FetchRequest *request, GError **error);
+
+void fetch_free(Fetch *fetch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fetch, fetch_free)
