@@ -93,6 +93,14 @@ char *root_link(const char *root, const char *path)
     return outer ? g_file_read_link(outer, NULL) : NULL;
 }
 
+void root_add_folder(const char *root, GPtrArray *folders, const char *path)
+{
+    g_autofree char *folder = root_resolve(root, path);
+
+    if (folder)
+        strings_add_once(folders, folder);
+}
+
 char *root_read(const char *root, const char *path, gsize *size)
 {
     g_autofree char *outer = root_locate(root, path);
@@ -115,9 +123,18 @@ GStrv root_match(const char *root, const char *path, const char *pattern)
 GPtrArray *root_list(const char *root, const char *folder, const char *pattern)
 {
     g_autofree char *outer = root_locate(root, folder);
-    g_autoptr(GDir) entries = outer ? g_dir_open(outer, 0, NULL) : NULL;
     GPtrArray *paths = strings_new();
 
+    /* Some folders are huge, or can be entered but not listed. */
+    if (outer && !strpbrk(pattern, "*?[\\")) {
+        g_autofree char *entry = g_build_filename(outer, pattern, NULL);
+        struct stat status;
+
+        if (lstat(entry, &status) == 0)
+            g_ptr_array_add(paths, g_build_filename(folder, pattern, NULL));
+        return paths;
+    }
+    g_autoptr(GDir) entries = outer ? g_dir_open(outer, 0, NULL) : NULL;
     for (const char *name; entries && (name = g_dir_read_name(entries));)
         if (fnmatch(pattern, name, FNM_PERIOD) == 0)
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
@@ -144,6 +161,18 @@ const char *root_getenv(const char *root, const char *name)
     const char *value = root_is_host(root) ? g_getenv(name) : NULL;
 
     return value && *value ? value : NULL;
+}
+
+GPtrArray *root_getenv_path(const char *root, const char *name)
+{
+    const char *value = root_getenv(root, name);
+    g_auto(GStrv) entries = g_strsplit(value ? value : "", ":", -1);
+    g_autofree char *here = g_get_current_dir();
+    GPtrArray *folders = strings_new();
+
+    for (char **entry = entries; *entry; entry++)
+        g_ptr_array_add(folders, g_build_filename(**entry == '/' ? "" : here, *entry, NULL));
+    return folders;
 }
 
 char *root_find_program(const char *root, const char *name)

@@ -19,6 +19,8 @@ gboolean root_same(const char *root, const char *a, const char *b);
 char *root_entry(const char *root, const char *path);
 /* What a symbolic link says; NULL for anything else. */
 char *root_link(const char *root, const char *path);
+/* Adds the resolved path to a list, unless it is there already or leads nowhere. */
+void root_add_folder(const char *root, GPtrArray *folders, const char *path);
 
 /* A regular file of a few megabytes at most, with a NUL after it; or NULL. size may be NULL. */
 char *root_read(const char *root, const char *path, gsize *size);
@@ -32,5 +34,7 @@ GPtrArray *root_glob(const char *root, const char *folder, const char *pattern);
 
 /* An environment variable. This process's environment says nothing about an image. */
 const char *root_getenv(const char *root, const char *name);
+/* The folders in a variable such as PATH. An empty entry is the current folder. */
+GPtrArray *root_getenv_path(const char *root, const char *name);
 /* The program that a shell there would run, or NULL. */
 char *root_find_program(const char *root, const char *name);

@@ -23,6 +23,19 @@ static const struct {
 /* Debian and Ubuntu spread theirs over /usr. */
 static const char *const usual_places[] = {"usr/local/cuda-*", "opt/cuda", "opt/cuda-*", "usr"};
 
+gboolean toolkit_has_files(const char *root, const char *folder)
+{
+    static const char *const patterns[] = {"bin/nvcc", "lib*/libcudart.so*", "lib*/libcublas*.so*"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(patterns); i++) {
+        g_autoptr(GPtrArray) files = root_glob(root, folder, patterns[i]);
+
+        if (files->len)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 Version toolkit_version(const char *root, const char *folder)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(witnesses); i++) {
@@ -39,7 +52,14 @@ Version toolkit_version(const char *root, const char *folder)
             return *groups[2] ? (Version){{x, y}, 2} : (Version){{x / 1000, x % 1000 / 10}, 2};
         }
     }
-    return (Version){0};
+
+    /* Removing a toolkit leaves its folder behind, so the name alone proves nothing. */
+    g_autofree char *path = root_resolve(root, folder);
+    g_auto(GStrv) name = path ? text_match("/cuda-(\\d{1,2}\\.\\d{1,2})[.\\d]*$", path) : NULL;
+    Version version = {0};
+    if (name && toolkit_has_files(root, folder))
+        version_parse(name[1], &version);
+    return version;
 }
 
 char *toolkit_of_nvcc(const char *root)

@@ -14,6 +14,8 @@ typedef struct {
                             * TOOLKIT_LINK that points to it; or NULL */
 } Toolkit;
 
+/* Whether a folder has CUDA's compiler or libraries, even of an unknown version. */
+gboolean toolkit_has_files(const char *root, const char *folder);
 /* The X.Y of the toolkit in a folder; unknown if there is none. */
 Version toolkit_version(const char *root, const char *folder);
 /* The folder of the toolkit whose nvcc is on PATH, or NULL. */

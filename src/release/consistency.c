@@ -11,10 +11,6 @@
 #define AGAIN "; download it again"
 #define ELF_NAME "^[\\w.+-]{1,128}$"
 
-/* Libraries also name optional parts for dlopen. These ones they cannot work without. */
-static const char *const essential_parts =
-    "^_((ops|cnn|adv)(_infer|_train)?|graph|heuristic|engines_(precompiled|runtime_compiled))$";
-
 static gboolean check_release(const Contents *contents, const Member *member,
                               const Version *version, GError **error)
 {
@@ -145,7 +141,7 @@ static gboolean check_siblings(const Contents *contents, const Piece *library,
         g_auto(GStrv) field = text_match("^libcudnn(\\w*)\\.so", name);
 
         if (field && !pieces_find(contents->libraries, field[1]) &&
-            (names == library->elf->needed || text_matches(essential_parts, field[1])))
+            (names == library->elf->needed || text_matches(ESSENTIAL_PART, field[1])))
             return fail(error, STATUS_UNUSABLE, "%s is missing, and '%s' needs it" AGAIN, name,
                         library->member->path);
     }
@@ -166,14 +162,21 @@ static guint cuda_major_in(const GPtrArray *names)
     return major;
 }
 
-static gboolean read_cuda(Contents *contents, const Piece *library, GError **error)
+guint consistency_cuda_major(const ElfFacts *library)
 {
-    guint linked = cuda_major_in(library->elf->needed);
-    guint major = linked ? linked : cuda_major_in(library->elf->mentions);
-    Version *cuda = &contents->facts.cuda;
+    guint linked = cuda_major_in(library->needed);
+    guint major = linked ? linked : cuda_major_in(library->mentions);
 
     /* A library that tries several in turn says nothing. */
-    if (major == 0 || major == G_MAXUINT)
+    return major == G_MAXUINT ? 0 : major;
+}
+
+static gboolean read_cuda(Contents *contents, const Piece *library, GError **error)
+{
+    guint major = consistency_cuda_major(library->elf);
+    Version *cuda = &contents->facts.cuda;
+
+    if (major == 0)
         return TRUE;
     if (cuda->count && cuda->part[0] != major)
         return fail(error, STATUS_UNUSABLE,
