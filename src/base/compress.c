@@ -50,6 +50,13 @@ guint64 compression_job_memory(const Compression *compression)
     return MAX(needed, JOB_MEMORY);
 }
 
+guint compression_streams(const Compression *compression, guint jobs)
+{
+    /* One quick zstd stream cannot keep many workers busy, as it seeks long matches on one thread.
+     * Its workers take little memory. For the other compressors, the reverse is true of both. */
+    return compression->compressor == &compressor_zstd && compression->level < 9 ? jobs : 1;
+}
+
 GBytes *compression_apply(const Compression *compression, GBytes *data, GError **error)
 {
     g_autoptr(GByteArray) result = g_byte_array_new();

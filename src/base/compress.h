@@ -27,5 +27,7 @@ gboolean compression_parse(const char *text, Compression *compression, GError **
 Sink *compression_open(const Compression *compression, guint workers, guint64 size, Sink *next);
 /* What one job can take with this compression; never less than JOB_MEMORY. */
 guint64 compression_job_memory(const Compression *compression);
+/* How many streams to run at once, each with a worker for every job. */
+guint compression_streams(const Compression *compression, guint jobs);
 /* Compresses something small in one go. */
 GBytes *compression_apply(const Compression *compression, GBytes *data, GError **error);

@@ -75,6 +75,13 @@ void spool_free(Spool *spool)
     g_free(spool);
 }
 
+gboolean blob_append(const Blob *blob, File *file, GError **error)
+{
+    g_autoptr(Sink) sink = sink_file(file);
+
+    return sink_copy(sink, blob->file, blob->offset, blob->size, error);
+}
+
 char *blob_read_text(const Blob *blob, gsize limit, GError **error)
 {
     gsize size = MIN(blob->size, limit);

@@ -24,5 +24,7 @@ const Blob *spool_add(Spool *spool, const void *data, gsize size, GError **error
 void spool_free(Spool *spool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spool, spool_free)
 
+/* Copies it to the end of a file. */
+gboolean blob_append(const Blob *blob, File *file, GError **error);
 /* Up to limit bytes from the start, with a NUL after them. */
 char *blob_read_text(const Blob *blob, gsize limit, GError **error);

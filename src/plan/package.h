@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What a plan is made of: all that a writer needs, with no cuDNN rule left to apply. */
+#pragma once
+
+#include "base/json.h"
+#include "base/spool.h"
+#include "plan/format.h"
+
+typedef enum { FILE_PLAIN, FILE_DOCUMENT, FILE_LICENCE } FileKind;
+
+/* Exactly one of blob, text and target is set. */
+typedef struct {
+    char *path; /* absolute */
+    const Blob *blob;
+    char *text;
+    char *target; /* of a symbolic link */
+    guint mode;   /* permission bits */
+    FileKind kind;
+} PackageFile;
+
+typedef struct {
+    char *name, *version, *file_name;
+    const char *architecture;
+    GPtrArray *files;   /* of PackageFile */
+    GPtrArray *folders; /* the trees that are the package's alone */
+    json_t *variables;  /* for its templates: docs/templates.md */
+} Package;
+
+/* The packages that one source package would make. They share a format and a version. */
+typedef struct {
+    Format format;
+    GPtrArray *packages; /* the first gives the source package its name */
+    json_t *variables;   /* those that all its packages share */
+} Plan;
+
+Package *package_new(void);
+/* Takes over the file's strings. */
+void package_add_file(Package *package, PackageFile file);
+void package_free(Package *package);
+
+/* A variable that is known to be a string. */
+const char *plan_text(const Plan *plan, const char *variable);
+void plan_free(Plan *plan);

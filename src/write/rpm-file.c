@@ -1,0 +1,112 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "write/rpm-file.h"
+
+#include "base/error.h"
+
+#include <rpm/header.h>
+
+/* rpm 6 renamed these. */
+#define TAG_PAYLOAD_SHA256 5092
+#define TAG_PAYLOAD_SHA256_ALGORITHM 5093
+#define OPENPGP_SHA256 8
+/* With this much room, as rpmbuild leaves, a signature goes in without copying the package. */
+#define RESERVED_SPACE 4128
+
+/* Nothing reads more of it than the magic number, the version and the two types. */
+typedef struct {
+    guint8 magic[4], major, minor;
+    guint16 is_source, architecture;
+    char name[66];
+    guint16 os, signature_type;
+    guint8 reserved[16];
+} Lead;
+G_STATIC_ASSERT(sizeof(Lead) == 96);
+
+gboolean rpm_admit(const char *name, guint64 size, G_GNUC_UNUSED const void *data, GError **error)
+{
+    return size < G_MAXUINT32 ||
+           fail(error, STATUS_INCOMPATIBLE,
+                "'%s' has 4 GiB or more, which an rpm's cpio payload cannot hold; use --format deb",
+                name);
+}
+
+/* Seals the header as one region, appends it, and frees it. */
+static void append_header(GByteArray *bytes, Header header, rpmTagVal region)
+{
+    static const guint8 magic[8] = {0x8e, 0xad, 0xe8, 0x01};
+    unsigned size = 0;
+
+    header = headerReload(header, region);
+    g_autofree guint8 *exported = headerExport(header, &size);
+    g_assert(exported);
+    g_byte_array_append(g_byte_array_append(bytes, magic, sizeof magic), exported, size);
+    headerFree(header);
+}
+
+/* Signature tags share their numbers with others, so the typed headerPut functions refuse them. */
+static void put_raw(Header header, rpmTagVal tag, rpmTagType type, const void *data, guint count)
+{
+    headerPut(header, &(struct rpmtd_s){.tag = tag, .type = type, .count = count, .data = (void *)data},
+              HEADERPUT_DEFAULT);
+}
+
+static void put_sizes(Header signature, guint64 stored, guint64 stream)
+{
+    if (MAX(stored, stream) < G_MAXUINT32) {
+        put_raw(signature, RPMSIGTAG_SIZE, RPM_INT32_TYPE, &(guint32){(guint32)stored}, 1);
+        put_raw(signature, RPMSIGTAG_PAYLOADSIZE, RPM_INT32_TYPE, &(guint32){(guint32)stream}, 1);
+    } else {
+        put_raw(signature, RPMSIGTAG_LONGSIZE, RPM_INT64_TYPE, &stored, 1);
+        put_raw(signature, RPMSIGTAG_LONGARCHIVESIZE, RPM_INT64_TYPE, &stream, 1);
+    }
+}
+
+/* FIPS hosts need the SHA-256. rpm 4.11 knows only the other two, and Koji files by the MD5. */
+static gboolean append_signature(GByteArray *bytes, const GByteArray *header, const Payload *payload,
+                                 GError **error)
+{
+    static const guint8 zeros[RESERVED_SPACE];
+    g_autoptr(Digest) whole = digest_new(DIGEST_MD5);
+    g_autoptr(Sink) sink = sink_digest(whole, NULL);
+
+    digest_update(whole, header->data, header->len);
+    if (!sink_copy(sink, payload->file, 0, payload->file->size, error))
+        return FALSE;
+    DigestValue md5 = digest_finish(whole);
+    DigestValue sha1 = digest_of(DIGEST_SHA1, header->data, header->len);
+    DigestValue sha256 = digest_of(DIGEST_SHA256, header->data, header->len);
+    Header signature = headerNew();
+
+    put_raw(signature, RPMSIGTAG_MD5, RPM_BIN_TYPE, md5.bytes, md5.size);
+    put_raw(signature, RPMSIGTAG_SHA1, RPM_STRING_TYPE, sha1.hex, 1);
+    put_raw(signature, RPMSIGTAG_SHA256, RPM_STRING_TYPE, sha256.hex, 1);
+    put_raw(signature, RPMSIGTAG_RESERVEDSPACE, RPM_BIN_TYPE, zeros, sizeof zeros);
+    put_sizes(signature, header->len + payload->file->size, payload->stream_size);
+    append_header(bytes, signature, RPMTAG_HEADERSIGNATURES);
+    g_byte_array_append(bytes, zeros, -bytes->len % 8);
+    return TRUE;
+}
+
+gboolean rpm_file_assemble(const Draft *draft, File *file, GError **error)
+{
+    const Payload *payload = draft->payload;
+    Header header = headerCopy(draft->state);
+    g_autofree char *name = headerGetAsString(header, RPMTAG_NVR);
+    g_autoptr(GByteArray) front = g_byte_array_new();
+    g_autoptr(GByteArray) sealed = g_byte_array_new();
+    Lead lead = {.magic = {0xed, 0xab, 0xee, 0xdb},
+                 .major = 3,
+                 .is_source = GUINT16_TO_BE(draft->package ? 0 : 1),
+                 .os = GUINT16_TO_BE(1),
+                 .signature_type = GUINT16_TO_BE(5)};
+
+    g_strlcpy(lead.name, name, sizeof lead.name);
+    g_byte_array_append(front, (const guint8 *)&lead, sizeof lead);
+    put_raw(header, TAG_PAYLOAD_SHA256, RPM_STRING_ARRAY_TYPE, &(const char *){payload->sha256.hex}, 1);
+    put_raw(header, TAG_PAYLOAD_SHA256_ALGORITHM, RPM_INT32_TYPE, &(guint32){OPENPGP_SHA256}, 1);
+    append_header(sealed, header, RPMTAG_HEADERIMMUTABLE);
+    return append_signature(front, sealed, payload, error) &&
+           file_write(file, front->data, front->len, error) &&
+           file_write(file, sealed->data, sealed->len, error) &&
+           file_append(file, payload->file, error);
+}

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The parts of an .rpm file, in order: lead, signature header, header and payload. */
+#pragma once
+
+#include "write/draft.h"
+
+/* Refuses a file that is too large for cpio. It fits UnpackOptions, and ignores data. */
+gboolean rpm_admit(const char *name, guint64 size, const void *data, GError **error);
+
+/* A draft's assemble. Its state is a Header that lacks only the payload's digest. */
+gboolean rpm_file_assemble(const Draft *draft, File *file, GError **error);

@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "write/templates.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "base/resource.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define TEMPLATE_LIMIT ((gsize)256 << 10)
+
+static const char *const folders[] = {"debian-templates", "specs"};
+
+static void add_built_in(GHashTable *templates, const char *folder)
+{
+    g_autofree char *top = g_strconcat("/", folder, NULL);
+    g_auto(GStrv) names = resource_list(top);
+
+    for (GStrv name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(top, *name, NULL);
+
+        g_hash_table_insert(templates, g_strdup(*name), g_strdup(resource_text(path)));
+    }
+}
+
+static gboolean list_files(const char *folder, GPtrArray *paths, GError **error)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+
+    if (!listing)
+        return fail_errno(error, "cannot read the templates in '%s'", folder);
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+
+        if (!text_matches("^[.#]|~$", name) && !g_file_test(path, G_FILE_TEST_IS_DIR))
+            strings_add_once(paths, path);
+    }
+    return TRUE;
+}
+
+/* A site may copy the two folders, or put single files side by side. */
+static gboolean list_site(const char *site, GPtrArray *paths, GError **error)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *folder = g_build_filename(site, folders[i], NULL);
+
+        if (g_file_test(folder, G_FILE_TEST_IS_DIR) && !list_files(folder, paths, error))
+            return FALSE;
+    }
+    if (paths->len == 0 && !list_files(site, paths, error))
+        return FALSE;
+    strings_sort(paths);
+    return TRUE;
+}
+
+static gboolean is_included(GHashTable *templates, const char *name)
+{
+    g_autoptr(GList) texts = g_hash_table_get_values(templates);
+    g_autofree char *escaped = g_regex_escape_string(name, -1);
+    g_autofree char *tag = g_strdup_printf("\\{\\{ *> *%s *}}", escaped);
+
+    for (const GList *text = texts; text; text = text->next)
+        if (g_regex_match_simple(tag, text->data, G_REGEX_RAW, 0))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean add_site(GHashTable *templates, const char *site, GPtrArray *warnings,
+                         GError **error)
+{
+    g_autoptr(GPtrArray) paths = strings_new();
+    g_autoptr(GPtrArray) added = strings_new();
+
+    if (!list_site(site, paths, error))
+        return FALSE;
+    for_each (const char, path, paths) {
+        const char *name = strrchr(path, '/') + 1;
+        g_autofree char *text = text_read_file(path, TEMPLATE_LIMIT, STATUS_USAGE, error);
+
+        if (!text)
+            return FALSE;
+        /* Some editors leave out the last newline. */
+        const char *ending = *text && !g_str_has_suffix(text, "\n") ? "\n" : "";
+        if (g_hash_table_insert(templates, g_strdup(name), g_strconcat(text, ending, NULL)))
+            strings_add_once(added, name);
+    }
+    if (added->len == paths->len)
+        return fail(error, STATUS_USAGE,
+                    "no file in '%s' has the name of a template, such as 'control' or "
+                    "'package.spec'",
+                    site);
+    for_each (const char, name, added)
+        if (!is_included(templates, name))
+            strings_add(warnings, "'%s' in '%s' is no template's name, and none includes it", name,
+                        site);
+    return TRUE;
+}
+
+GHashTable *templates_load(const char *site, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(GHashTable) templates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(folders); i++)
+        add_built_in(templates, folders[i]);
+    return !site || add_site(templates, site, warnings, error) ? g_steal_pointer(&templates) : NULL;
+}

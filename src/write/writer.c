@@ -1,0 +1,167 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "write/writer.h"
+
+#include "base/error.h"
+#include "base/folder.h"
+#include "base/jobs.h"
+#include "base/list.h"
+#include "base/progress.h"
+
+typedef struct {
+    const Draft *draft;
+    File *file;
+} Output;
+
+static gboolean draft_plan(Writer *writer, const Plan *plan, GError **error)
+{
+    static gboolean (*const writers[2][2])(const Drafting *, GError **) = {
+        [FORMAT_DEB] = {deb_draft, deb_source_draft}, [FORMAT_RPM] = {rpm_draft, rpm_source_draft}};
+    Drafting drafting = {
+        .plan = plan, .options = writer->options, .spool = writer->spool, .drafts = writer->drafts};
+    gboolean drafted = drafting_describe(&drafting, error) &&
+                       writers[plan->format][writer->options->tarball != NULL](&drafting, error);
+
+    json_decref(drafting.variables);
+    return drafted;
+}
+
+static int compare_largest_first(const void *first, const void *second)
+{
+    const Payload *a = *(Payload *const *)first, *b = *(Payload *const *)second;
+
+    return (a->size < b->size) - (a->size > b->size);
+}
+
+/* Labels differ only in their control data, so they share payloads, and an orig tarball. */
+static void share(Writer *writer)
+{
+    g_autoptr(GHashTable) payloads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < writer->drafts->len; i++)
+        if (!g_hash_table_add(names, g_strdup(((Draft *)writer->drafts->pdata[i])->file_name)))
+            g_ptr_array_remove_index(writer->drafts, i--);
+    for_each (Draft, draft, writer->drafts) {
+        g_autofree char *key = draft->payload ? payload_key(draft->payload) : NULL;
+        Payload *earlier = key ? g_hash_table_lookup(payloads, key) : NULL;
+
+        if (earlier) {
+            payload_unref(draft->payload);
+            draft->payload = payload_ref(earlier);
+        } else if (key) {
+            g_hash_table_insert(payloads, g_steal_pointer(&key), draft->payload);
+            g_ptr_array_add(writer->payloads, draft->payload);
+        }
+    }
+    g_ptr_array_sort(writer->payloads, compare_largest_first);
+}
+
+Writer *writer_new(const GPtrArray *plans, const WriteOptions *options, GError **error)
+{
+    g_autoptr(Writer) writer = g_new(Writer, 1);
+
+    *writer = (Writer){options, spool_new(error),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)draft_free), g_ptr_array_new()};
+    if (!writer->spool)
+        return NULL;
+    for_each (const Plan, plan, plans)
+        if (!draft_plan(writer, plan, error))
+            return NULL;
+    share(writer);
+    return g_steal_pointer(&writer);
+}
+
+static gboolean check_shared(const Draft *draft, const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, draft->file_name, NULL);
+
+    if (!draft->is_shared || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return TRUE;
+    g_autoptr(File) file = file_open(path, error);
+    g_autoptr(Digest) digest = digest_new(DIGEST_SHA256);
+    g_autoptr(Sink) sink = sink_digest(digest, NULL);
+    return file && sink_copy(sink, file, 0, file->size, error) &&
+           (g_str_equal(digest_finish(digest).hex, draft->copy->sha256.hex) ||
+            fail(error, STATUS_INCOMPATIBLE,
+                 "'%s' is another tarball, which other source packages may need; use another -o "
+                 "folder",
+                 path));
+}
+
+/* As far as it is known by now. */
+static guint64 stored_size(const Payload *payload)
+{
+    if (payload->file)
+        return payload->file->size;
+    return payload->compression.compressor == &compressor_none ? payload->size : 0;
+}
+
+static gboolean check_room(const Writer *writer, const char *folder, GError **error)
+{
+    guint64 scratch = 0, output = 0;
+
+    for_each (const Payload, payload, writer->payloads)
+        scratch += payload->file ? 0 : stored_size(payload);
+    for_each (const Draft, draft, writer->drafts)
+        output += draft->payload ? stored_size(draft->payload) : draft->copy->size;
+    return folder_check_room(folder, output, error) &&
+           folder_check_room(file_scratch_folder(), scratch, error);
+}
+
+static gboolean compress_all(const Writer *writer, GError **error)
+{
+    const WriteOptions *options = writer->options;
+    guint64 total = 0;
+
+    for_each (const Payload, payload, writer->payloads)
+        total += payload->size;
+    progress_begin("Compressing", total);
+    gboolean compressed = jobs_run(writer->payloads, payload_compress,
+                                   compression_streams(&options->compression, options->jobs), error);
+    progress_end();
+    return compressed;
+}
+
+static gboolean assemble(void *data, GError **error)
+{
+    const Output *output = data;
+    const Draft *draft = output->draft;
+
+    return (draft->payload ? draft->assemble(draft, output->file, error)
+                           : blob_append(draft->copy, output->file, error)) &&
+           file_seal(output->file, error);
+}
+
+gboolean writer_run(Writer *writer, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)file_free);
+    g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(g_free);
+
+    for_each (const Draft, draft, writer->drafts)
+        if (!check_shared(draft, folder, error))
+            return FALSE;
+    if (!check_room(writer, folder, error) || !compress_all(writer, error) ||
+        !check_room(writer, folder, error) || !folder_make(folder, error))
+        return FALSE;
+    for_each (const Draft, draft, writer->drafts) {
+        g_autofree char *path = g_build_filename(folder, draft->file_name, NULL);
+        File *file = file_stage(path, error);
+
+        if (!file)
+            return FALSE;
+        Output *output = g_new(Output, 1);
+        *output = (Output){draft, file};
+        g_ptr_array_add(files, file);
+        g_ptr_array_add(outputs, output);
+    }
+    return jobs_run(outputs, assemble, writer->options->jobs, error) &&
+           file_commit_all(files, error);
+}
+
+void writer_free(Writer *writer)
+{
+    g_ptr_array_unref(writer->drafts);
+    g_ptr_array_unref(writer->payloads);
+    spool_free(writer->spool);
+    g_free(writer);
+}
