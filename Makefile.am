@@ -10,10 +10,15 @@ SOURCE_WARNINGS =
 bin_PROGRAMS = cudnn-pack
 cudnn_pack_CFLAGS = $(AM_CFLAGS) $(SOURCE_WARNINGS)
 cudnn_pack_SOURCES = \
+	src/cli/advice.c src/cli/advice.h \
+	src/cli/build.c \
 	src/cli/commands.h \
 	src/cli/main.c \
 	src/cli/options.c src/cli/options.h \
 	src/cli/output.c src/cli/output.h \
+	src/cli/packaging.c src/cli/packaging.h \
+	src/cli/recipe.c src/cli/recipe.h \
+	src/cli/source.c \
 	src/cli/tarball.c src/cli/tarball.h \
 	src/cli/verify.c
 
@@ -43,8 +48,17 @@ libpack_a_SOURCES = \
 	src/base/text.c src/base/text.h \
 	src/base/version.c src/base/version.h \
 	src/host/system.c src/host/system.h \
+	src/plan/alternatives.c \
 	src/plan/format.h \
+	src/plan/labels.c src/plan/labels.h \
+	src/plan/layout.c \
+	src/plan/libraries.c src/plan/libraries.h \
 	src/plan/naming.c src/plan/naming.h \
+	src/plan/package.c src/plan/package.h \
+	src/plan/plan.c src/plan/plan.h \
+	src/plan/planner.h \
+	src/plan/relation.c src/plan/relation.h \
+	src/plan/relations.c \
 	src/plan/target.c src/plan/target.h \
 	src/release/catalogue.c src/release/catalogue.h \
 	src/release/consistency.c src/release/consistency.h \
@@ -60,11 +74,40 @@ libpack_a_SOURCES = \
 	src/release/platform.c src/release/platform.h \
 	src/release/release.c src/release/release.h \
 	src/release/unpack.c src/release/unpack.h \
-	src/release/verify.c src/release/verify.h
+	src/release/verify.c src/release/verify.h \
+	src/write/control.c src/write/control.h \
+	src/write/deb.c \
+	src/write/deb-source.c \
+	src/write/draft.c src/write/draft.h \
+	src/write/payload.c src/write/payload.h \
+	src/write/rpm.c \
+	src/write/rpm-file.c src/write/rpm-file.h \
+	src/write/source.c src/write/source.h \
+	src/write/spec.c src/write/spec.h \
+	src/write/stream.c src/write/stream.h \
+	src/write/template.c src/write/template.h \
+	src/write/templates.c src/write/templates.h \
+	src/write/writer.c src/write/writer.h
 
 embedded_files = \
 	data/catalogue.tsv \
-	data/distributions.tsv
+	data/distributions.tsv \
+	debian-templates/alternatives \
+	debian-templates/changelog \
+	debian-templates/control \
+	debian-templates/copyright \
+	debian-templates/description \
+	debian-templates/postinst \
+	debian-templates/postrm \
+	debian-templates/preinst \
+	debian-templates/prerm \
+	debian-templates/rules \
+	debian-templates/shlibs \
+	debian-templates/source-control \
+	debian-templates/stage \
+	debian-templates/summary \
+	debian-templates/triggers \
+	specs/package.spec
 
 embedded.c: data/embedded.xml $(embedded_files)
 	$(AM_V_GEN)$(GLIB_COMPILE_RESOURCES) --generate-source --c-name embedded \

@@ -149,6 +149,11 @@ gboolean file_append(File *file, const File *from, GError **error)
     return TRUE;
 }
 
+gboolean file_rewind(File *file, GError **error)
+{
+    return lseek(file->fd, 0, SEEK_SET) == 0 || fail_errno(error, "cannot read %s", file->name);
+}
+
 gboolean file_resize(File *file, guint64 size, GError **error)
 {
     if (ftruncate(file->fd, (off_t)size) < 0 || lseek(file->fd, (off_t)size, SEEK_SET) < 0)

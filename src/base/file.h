@@ -32,6 +32,8 @@ gboolean file_read_at(const File *file, void *buffer, gsize size, guint64 offset
 gboolean file_write(File *file, const void *data, gsize size, GError **error);
 /* Appends all of from, inside the kernel. Threads may share from. */
 gboolean file_append(File *file, const File *from, GError **error);
+/* Goes back to the start, to read what was written. */
+gboolean file_rewind(File *file, GError **error);
 /* Cuts or extends the file; writing goes on from there. */
 gboolean file_resize(File *file, guint64 size, GError **error);
 

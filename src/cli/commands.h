@@ -7,10 +7,10 @@
 typedef gboolean CommandFunc(char **argv, GError **error);
 
 CommandFunc command_verify;
-CommandFunc command_build __attribute__((weak));
-CommandFunc command_source __attribute__((weak));
-CommandFunc command_releases __attribute__((weak));
-CommandFunc command_fetch __attribute__((weak));
+CommandFunc command_build;
+CommandFunc command_source;
+CommandFunc command_releases;
+CommandFunc command_fetch;
 CommandFunc command_repo __attribute__((weak));
 CommandFunc command_pin __attribute__((weak));
 CommandFunc command_resolve __attribute__((weak));

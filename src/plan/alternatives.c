@@ -12,6 +12,12 @@ static void add_follower(json_t *followers, char *name, char *link, char *target
                                                "target", json_text_take(target)));
 }
 
+/* From 9.10, NVIDIA's debs have their headers under that spelling. */
+static gboolean has_multiarch_headers(const Planner *planner)
+{
+    return planner->format == FORMAT_DEB && planner_makes(planner, ROLE_HEADERS);
+}
+
 /* Static libraries are listed even with --no-static: the script looks for each target. */
 static json_t *list_followers(const Planner *planner)
 {
@@ -23,8 +29,7 @@ static json_t *list_followers(const Planner *planner)
             add_follower(followers, g_strdup_printf("cudnn%s_h", header->part),
                          g_strdup_printf("/usr/include/cudnn%s.h", header->part),
                          layout_header_path(planner, header));
-        /* From 9.10, NVIDIA's debs have their headers under this spelling. */
-        if (planner->format == FORMAT_DEB && planner_makes(planner, ROLE_HEADERS))
+        if (has_multiarch_headers(planner))
             add_follower(followers, g_strdup_printf("cudnn%s_h_multiarch", header->part),
                          g_strdup_printf("%s/cudnn%s.h", planner->include, header->part),
                          layout_header_path(planner, header));
@@ -47,11 +52,14 @@ static json_t *describe_group(const Planner *planner, Role role)
     guint priority = planner->options->priority ? planner->options->priority : 10 * planner->major;
     char *dev = naming_package(planner->build, planner->format, ROLE_DEV, NULL);
 
-    return json_pack("{s:o, s:o, s:i, s:b, s:o, s:o}",                                //
+    return json_pack("{s:o, s:o, s:o, s:i, s:b, s:b, s:b, s:o, s:o}",                 //
                      "master", json_text_take(layout_header_path(planner, header)),   //
                      "library", json_text_take(layout_soname_path(planner, library)), //
+                     "link_library", json_sprintf("%s/libcudnn.so", planner->lib),    //
                      "priority", priority,                                            //
                      "has_master", role == planner_headers_role(planner),             //
+                     "has_multiarch_headers", has_multiarch_headers(planner),         //
+                     "may_meet_plain_names", naming_cuda_in_name(planner->build),     //
                      "dev_package", json_text_take(dev),                              //
                      "followers", list_followers(planner));
 }

@@ -78,12 +78,12 @@ static void add_licence(const Planner *planner, Package *package)
         g_build_filename("/usr/share", deb ? "doc" : "licenses", package->name, NULL);
 
     strings_add_once(package->folders, folder);
-    package_add_file(package,
-                     (PackageFile){.path = g_build_filename(folder, deb ? "copyright" : "LICENSE", NULL),
-                                   .blob = licence ? licence->blob : NULL,
-                                   .text = licence ? NULL : g_strdup(LICENCE_POINTER),
-                                   .mode = 0644,
-                                   .kind = FILE_LICENCE});
+    package_add_file(package, (PackageFile){.path = g_build_filename(
+                                                folder, deb ? "copyright" : "LICENSE", NULL),
+                                            .blob = licence ? licence->blob : NULL,
+                                            .text = licence ? NULL : g_strdup(LICENCE_POINTER),
+                                            .mode = 0644,
+                                            .kind = FILE_LICENCE});
 }
 
 /* What a spec's %files lists. The samples' own names stay out of it: rpm would expand them. */

@@ -79,8 +79,9 @@ static void add_package(const Planner *planner, Role role, Plan *plan)
     package->name = naming_package(planner->build, planner->format, role, &planner->label);
     package->version = g_strdup(plan_text(plan, "version"));
     package->architecture = architecture(planner);
-    package->file_name = g_strdup_printf(plan->format == FORMAT_DEB ? "%s_%s_%s.deb" : "%s-%s.%s.rpm",
-                                         package->name, package->version, package->architecture);
+    package->file_name =
+        g_strdup_printf(plan->format == FORMAT_DEB ? "%s_%s_%s.deb" : "%s-%s.%s.rpm", package->name,
+                        package->version, package->architecture);
     package->variables = describe_package(planner, role, package);
     json_object_set_new(package->variables, "is_first", json_boolean(plan->packages->len == 0));
     layout_add(planner, role, package);
@@ -100,7 +101,7 @@ static json_t *describe_plan(const Planner *planner, const Release *release)
 
     return json_pack(
         "{s:b, s:b, s:o, s:o, s:s, s:o, s:s, s:i, s:s, s:s, s:b, s:s, s:s, s:s, s:s, s:o, s:s, "
-        "s:s, s:i}",                                                          //
+        "s:s, s:i, s:b}",                                                     //
         "deb", format == FORMAT_DEB, "rpm", format == FORMAT_RPM,             //
         "source", json_text_take(naming_package(build, format, first, NULL)), //
         "version", json_text_take(version),                                   //
@@ -118,7 +119,8 @@ static json_t *describe_plan(const Planner *planner, const Release *release)
         "tarball", json_text_take(archive_name_format(build)),                //
         "sha256", release->unpacked->digest.hex,                              //
         "verified", release_provenance(release),                              //
-        "format_version", PACKAGE_FORMAT_VERSION);
+        "format_version", PACKAGE_FORMAT_VERSION,                             //
+        "any_architecture", build->platform == &platform_source);
 }
 
 /* count is 1, unless the labels have a package each. */
@@ -126,7 +128,8 @@ static Plan *make_plan(Planner planner, const Release *release, const Version *l
 {
     const char *triplet = planner.build->platform->triplet;
     gboolean deb = planner.format == FORMAT_DEB;
-    g_autofree char *lib = g_build_filename("/usr", deb ? "lib" : "lib64", deb ? triplet : NULL, NULL);
+    g_autofree char *lib =
+        g_build_filename("/usr", deb ? "lib" : "lib64", deb ? triplet : NULL, NULL);
     g_autofree char *include = g_build_filename("/usr/include", deb ? triplet : NULL, NULL);
     Plan *plan = g_new(Plan, 1);
 

@@ -5,18 +5,30 @@
 #include "plan/relation.h"
 
 /* The first four are the values of Need. */
-enum { DEPENDS, RECOMMENDS, SUGGESTS, UNUSED, SIBLINGS, PROVIDES, CONFLICTS, BREAKS, REPLACES, KINDS };
+enum {
+    DEPENDS,
+    RECOMMENDS,
+    SUGGESTS,
+    UNUSED,
+    SIBLINGS,
+    PROVIDES,
+    CONFLICTS,
+    BREAKS,
+    REPLACES,
+    KINDS
+};
 
-static const char *const variable_names[KINDS] = {
-    "depends", "recommends", "suggests", NULL, "siblings", "provides", "conflicts", "breaks", "replaces"};
+static const char *const variable_names[KINDS] = {"depends",   "recommends", "suggests",
+                                                  NULL,        "siblings",   "provides",
+                                                  "conflicts", "breaks",     "replaces"};
 
 /* Each of these needs its siblings at exactly its own version. */
 static const struct {
     Role role, sibling;
 } family[] = {
-    {ROLE_DEV, ROLE_RUNTIME}, {ROLE_DEV, ROLE_HEADERS},  {ROLE_STATIC, ROLE_DEV},
+    {ROLE_DEV, ROLE_RUNTIME},  {ROLE_DEV, ROLE_HEADERS},  {ROLE_STATIC, ROLE_DEV},
     {ROLE_META, ROLE_RUNTIME}, {ROLE_META, ROLE_HEADERS}, {ROLE_META, ROLE_DEV},
-    {ROLE_META, ROLE_STATIC}, {ROLE_LABEL, ROLE_META},
+    {ROLE_META, ROLE_STATIC},  {ROLE_LABEL, ROLE_META},
 };
 
 typedef struct {

@@ -100,8 +100,14 @@ static char *run_dpkg_source(const Payload *debian, const Draft *orig, const Dra
     for_each (const Entry, entry, debian->entries)
         if (entry->blob && !lay_down(tree, entry->path, entry->blob, error))
             return NULL;
-    const char *const argv[] = {"dpkg-source", "--format=3.0 (custom)", "--target-format=3.0 (quilt)",
-                                "--build", "tree", orig->file_name, packed->file_name, NULL};
+    const char *const argv[] = {"dpkg-source",
+                                "--format=3.0 (custom)",
+                                "--target-format=3.0 (quilt)",
+                                "--build",
+                                "tree",
+                                orig->file_name,
+                                packed->file_name,
+                                NULL};
     g_autofree char *printed = process_run(argv, folder, error);
     g_autofree char *path = g_build_filename(folder, dsc_name, NULL);
     return printed ? text_read_file(path, FILE_CHUNK, STATUS_ENVIRONMENT, error) : NULL;
@@ -110,10 +116,11 @@ static char *run_dpkg_source(const Payload *debian, const Draft *orig, const Dra
 static const Draft *add_copy(const Drafting *drafting, const char *version, const char *suffix,
                              const Blob *blob)
 {
-    drafting_add(drafting, (Draft){.file_name = g_strdup_printf(
-                                       "%s_%s%s", plan_text(drafting->plan, "source"), version, suffix),
-                                   .copy = blob,
-                                   .is_shared = blob == drafting->options->tarball});
+    drafting_add(drafting,
+                 (Draft){.file_name = g_strdup_printf(
+                             "%s_%s%s", plan_text(drafting->plan, "source"), version, suffix),
+                         .copy = blob,
+                         .is_shared = blob == drafting->options->tarball});
     return drafting->drafts->pdata[drafting->drafts->len - 1];
 }
 

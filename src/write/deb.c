@@ -26,9 +26,9 @@ static gboolean write_member(File *file, const char *name, gint64 time, GBytes *
                              const File *from, GError **error)
 {
     guint64 size = bytes ? g_bytes_get_size(bytes) : from->size;
-    g_autofree char *header =
-        g_strdup_printf("%-16s%-12" G_GINT64_FORMAT "0     0     100644  %-10" G_GUINT64_FORMAT "`\n",
-                        name, time, size);
+    g_autofree char *header = g_strdup_printf("%-16s%-12" G_GINT64_FORMAT
+                                              "0     0     100644  %-10" G_GUINT64_FORMAT "`\n",
+                                              name, time, size);
 
     return file_write(file, header, strlen(header), error) &&
            (bytes ? file_write(file, g_bytes_get_data(bytes, NULL), size, error)
@@ -60,7 +60,8 @@ static gboolean add_changelog(const Drafting *drafting, const Package *package, 
                                           g_bytes_get_size(packed), error)
                               : NULL;
 
-    return blob && payload_add(data, &(PackageFile){.path = path, .blob = blob, .mode = 0644}, error);
+    return blob &&
+           payload_add(data, &(PackageFile){.path = path, .blob = blob, .mode = 0644}, error);
 }
 
 static GBytes *make_control(const Drafting *drafting, guint index, const Payload *data,
@@ -95,7 +96,8 @@ static gboolean draft_package(const Drafting *drafting, guint index, GError **er
     const Package *package = drafting->plan->packages->pdata[index];
     g_autoptr(Payload) data = drafting_payload(drafting, PAYLOAD_TAR);
 
-    if (!payload_add_package(data, package, error) || !add_changelog(drafting, package, data, error))
+    if (!payload_add_package(data, package, error) ||
+        !add_changelog(drafting, package, data, error))
         return FALSE;
     payload_finish(data, NULL);
     if (data->compression.compressor == &compressor_none &&

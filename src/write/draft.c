@@ -56,10 +56,11 @@ gboolean drafting_describe(Drafting *drafting, GError **error)
     const WriteOptions *options = drafting->options;
     json_t *packages = json_array();
 
-    drafting->variables = json_pack("{s:b, s:o, s:o, s:o}", "source_package", options->tarball != NULL,
-                                    "date", describe_date(options->time, "%a, %d %b %Y %T +0000"),
-                                    "day", describe_date(options->time, "%a %b %d %Y"), //
-                                    "packages", packages);
+    drafting->variables =
+        json_pack("{s:b, s:o, s:o, s:o}", "source_package", options->tarball != NULL, "date",
+                  describe_date(options->time, "%a, %d %b %Y %T +0000"), "day",
+                  describe_date(options->time, "%a %b %d %Y"), //
+                  "packages", packages);
     json_object_update(drafting->variables, drafting->plan->variables);
     for_each (const Package, package, drafting->plan->packages) {
         json_t *variables = json_copy(package->variables);

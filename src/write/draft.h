@@ -9,7 +9,7 @@ typedef struct {
     Compression compression;
     gint64 time;
     guint jobs;
-    const Blob *tarball; /* set to make source packages */
+    Blob *tarball; /* set to make source packages */
 } WriteOptions;
 
 typedef struct Draft Draft;

@@ -46,7 +46,8 @@ static void append_header(GByteArray *bytes, Header header, rpmTagVal region)
 /* Signature tags share their numbers with others, so the typed headerPut functions refuse them. */
 static void put_raw(Header header, rpmTagVal tag, rpmTagType type, const void *data, guint count)
 {
-    headerPut(header, &(struct rpmtd_s){.tag = tag, .type = type, .count = count, .data = (void *)data},
+    headerPut(header,
+              &(struct rpmtd_s){.tag = tag, .type = type, .count = count, .data = (void *)data},
               HEADERPUT_DEFAULT);
 }
 
@@ -62,8 +63,8 @@ static void put_sizes(Header signature, guint64 stored, guint64 stream)
 }
 
 /* FIPS hosts need the SHA-256. rpm 4.11 knows only the other two, and Koji files by the MD5. */
-static gboolean append_signature(GByteArray *bytes, const GByteArray *header, const Payload *payload,
-                                 GError **error)
+static gboolean append_signature(GByteArray *bytes, const GByteArray *header,
+                                 const Payload *payload, GError **error)
 {
     static const guint8 zeros[RESERVED_SPACE];
     g_autoptr(Digest) whole = digest_new(DIGEST_MD5);
@@ -102,7 +103,8 @@ gboolean rpm_file_assemble(const Draft *draft, File *file, GError **error)
 
     g_strlcpy(lead.name, name, sizeof lead.name);
     g_byte_array_append(front, (const guint8 *)&lead, sizeof lead);
-    put_raw(header, TAG_PAYLOAD_SHA256, RPM_STRING_ARRAY_TYPE, &(const char *){payload->sha256.hex}, 1);
+    put_raw(header, TAG_PAYLOAD_SHA256, RPM_STRING_ARRAY_TYPE, &(const char *){payload->sha256.hex},
+            1);
     put_raw(header, TAG_PAYLOAD_SHA256_ALGORITHM, RPM_INT32_TYPE, &(guint32){OPENPGP_SHA256}, 1);
     append_header(sealed, header, RPMTAG_HEADERIMMUTABLE);
     return append_signature(front, sealed, payload, error) &&

@@ -41,7 +41,9 @@ static guint32 file_flags(const Payload *payload, const Entry *entry)
 {
     if (payload->kind == PAYLOAD_SOURCE_CPIO && g_str_has_suffix(entry->path, ".spec"))
         return RPMFILE_SPECFILE;
-    return entry->kind == FILE_LICENCE ? RPMFILE_LICENSE : entry->kind == FILE_DOCUMENT ? RPMFILE_DOC : 0;
+    return entry->kind == FILE_LICENCE    ? RPMFILE_LICENSE
+           : entry->kind == FILE_DOCUMENT ? RPMFILE_DOC
+                                          : 0;
 }
 
 static void put_files(Header header, const Payload *payload)

@@ -15,9 +15,11 @@
 
 /* The spec parser fills these in from the host. */
 static const rpmTagVal host_tags[] = {
-    RPMTAG_ARCH,       RPMTAG_OS,        RPMTAG_PLATFORM,  RPMTAG_OPTFLAGS,      RPMTAG_RPMVERSION,
-    RPMTAG_BUILDTIME,  RPMTAG_BUILDHOST, RPMTAG_SOURCERPM, RPMTAG_SOURCEPACKAGE,
-    5099 /* SPEC, from rpm 4.18: the text with the scratch file's name */};
+    RPMTAG_ARCH,          RPMTAG_OS,
+    RPMTAG_PLATFORM,      RPMTAG_OPTFLAGS,
+    RPMTAG_RPMVERSION,    RPMTAG_BUILDTIME,
+    RPMTAG_BUILDHOST,     RPMTAG_SOURCERPM,
+    RPMTAG_SOURCEPACKAGE, 5099 /* SPEC, from rpm 4.18: the text with the scratch file's name */};
 
 /* What rpm calls each architecture in a package's own Provides. */
 static const char *const isa_names[][2] = {
@@ -26,8 +28,8 @@ static const char *const isa_names[][2] = {
 static void define_macros(const char *architecture)
 {
     static const char *const fixed[][2] = {
-        {"nil", "%{!?nil}"},     {"_target_os", "linux"}, {"_builddir", "/build"},
-        {"_topdir", "/build"},   {"_sourcedir", "/build"}, {"buildroot", "/build/root"},
+        {"nil", "%{!?nil}"},          {"_target_os", "linux"},  {"_builddir", "/build"},
+        {"_topdir", "/build"},        {"_sourcedir", "/build"}, {"buildroot", "/build/root"},
         {"_docdir", "/usr/share/doc"}};
 
     rpmFreeMacros(NULL);
@@ -77,8 +79,8 @@ static void copy_tag(Header header, rpmtd tag, const char *maintainer)
             return;
     if (rpmtdClass(tag) == RPM_STRING_CLASS) {
         for (const char *text; (text = rpmtdNextString(tag));)
-            g_ptr_array_add(texts, g_regex_replace_literal(text_regex(MAINTAINER_TOKEN), text, -1, 0,
-                                                           maintainer, 0, NULL));
+            g_ptr_array_add(texts, g_regex_replace_literal(text_regex(MAINTAINER_TOKEN), text, -1,
+                                                           0, maintainer, 0, NULL));
         copy.data = rpmtdType(tag) == RPM_STRING_TYPE ? texts->pdata[0] : texts->pdata;
     }
     headerPut(header, &copy, HEADERPUT_DEFAULT);
@@ -126,8 +128,8 @@ static GPtrArray *copy_headers(const Drafting *drafting, rpmSpec spec, GError **
 
         if (!parsed)
             return fail_null(error, STATUS_USAGE,
-                             "template 'package.spec': it must define %s, version %s", package->name,
-                             package->version);
+                             "template 'package.spec': it must define %s, version %s",
+                             package->name, package->version);
         if (!drafting->options->tarball)
             g_ptr_array_add(headers, copy_header(parsed, drafting->plan));
     }

@@ -43,7 +43,8 @@ static gboolean write_data(Sink *sink, const void *data, gsize size, GError **er
 {
     Stream *stream = sink->state;
 
-    return check(stream, archive_write_data(stream->archive, data, size) == (la_ssize_t)size, error);
+    return check(stream, archive_write_data(stream->archive, data, size) == (la_ssize_t)size,
+                 error);
 }
 
 static gboolean write_entry(Stream *stream, const Payload *payload, guint index, GError **error)
@@ -73,11 +74,13 @@ gboolean stream_write(const Payload *payload, Sink *sink, GError **error)
     Stream stream = {.archive = archive_write_new(), .sink = sink};
 
     /* dpkg rejects PAX headers. */
-    archive_write_set_format(stream.archive, stream_is_cpio(payload) ? ARCHIVE_FORMAT_CPIO_SVR4_NOCRC
-                                                                     : ARCHIVE_FORMAT_TAR_GNUTAR);
+    archive_write_set_format(stream.archive, stream_is_cpio(payload)
+                                                 ? ARCHIVE_FORMAT_CPIO_SVR4_NOCRC
+                                                 : ARCHIVE_FORMAT_TAR_GNUTAR);
     archive_write_set_bytes_per_block(stream.archive, 0);
     gboolean written = check(
-        &stream, archive_write_open(stream.archive, &stream, NULL, pass_on, NULL) == ARCHIVE_OK, error);
+        &stream, archive_write_open(stream.archive, &stream, NULL, pass_on, NULL) == ARCHIVE_OK,
+        error);
     for (guint i = 0; written && i < payload->entries->len; i++)
         written = write_entry(&stream, payload, i, error);
     written = written && check(&stream, archive_write_close(stream.archive) == ARCHIVE_OK, error);

@@ -99,7 +99,8 @@ static gboolean add_site(GHashTable *templates, const char *site, GPtrArray *war
 
 GHashTable *templates_load(const char *site, GPtrArray *warnings, GError **error)
 {
-    g_autoptr(GHashTable) templates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) templates =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++)
         add_built_in(templates, folders[i]);

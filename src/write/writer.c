@@ -60,8 +60,9 @@ Writer *writer_new(const GPtrArray *plans, const WriteOptions *options, GError *
 {
     g_autoptr(Writer) writer = g_new(Writer, 1);
 
-    *writer = (Writer){options, spool_new(error),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)draft_free), g_ptr_array_new()};
+    *writer =
+        (Writer){options, spool_new(error),
+                 g_ptr_array_new_with_free_func((GDestroyNotify)draft_free), g_ptr_array_new()};
     if (!writer->spool)
         return NULL;
     for_each (const Plan, plan, plans)
@@ -116,8 +117,9 @@ static gboolean compress_all(const Writer *writer, GError **error)
     for_each (const Payload, payload, writer->payloads)
         total += payload->size;
     progress_begin("Compressing", total);
-    gboolean compressed = jobs_run(writer->payloads, payload_compress,
-                                   compression_streams(&options->compression, options->jobs), error);
+    gboolean compressed =
+        jobs_run(writer->payloads, payload_compress,
+                 compression_streams(&options->compression, options->jobs), error);
     progress_end();
     return compressed;
 }

@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "cli/advice.h"
+
+#include "base/list.h"
+#include "base/text.h"
+#include "host/system.h"
+
+#include <unistd.h>
+
+static const struct {
+    const char *installer, *install, *hold;
+} installers[] = {
+    {"apt-get", "apt-get install --allow-downgrades --allow-change-held-packages", "apt-mark hold"},
+    {"dnf", "dnf install", "dnf versionlock add"},
+    {"yum", "yum install", "yum versionlock add"},
+    {"zypper", "zypper install --allow-unsigned-rpm --oldpackage", "zypper addlock"},
+};
+
+/* apt takes an argument for a file only if it starts with a slash or a dot. */
+static char *path_word(const Packaging *packaging, const Draft *draft)
+{
+    g_autofree char *path = packaging_path(packaging, draft);
+    g_autofree char *anchored =
+        g_strconcat(text_matches("^\\.{0,2}/", path) ? "" : "./", path, NULL);
+
+    return text_shell_word(anchored);
+}
+
+static void add_install(const Packaging *packaging, const Plan *plan, GPtrArray *commands)
+{
+    const Target *target = packaging->plan.target;
+    const char *installer = target ? target->installer : system_installer(plan->format);
+    const char *sudo = geteuid() == 0 ? "" : "sudo ";
+    g_autoptr(GString) paths = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
+
+    for_each (const Draft, draft, packaging->writer->drafts) {
+        g_autofree char *word = path_word(packaging, draft);
+
+        if (draft->plan == plan) {
+            g_string_append_printf(paths, " %s", word);
+            g_string_append_printf(names, " %s", draft->package->name);
+        }
+    }
+    if (packaging->plans->len > 1)
+        strings_add(commands, "# %s, as %s", plan_text(plan, "version"),
+                    plan->format == FORMAT_DEB ? "deb" : "rpm");
+    for (gsize i = 0; i < G_N_ELEMENTS(installers); i++) {
+        if (g_str_equal(installer, installers[i].installer)) {
+            strings_add(commands, "%s%s%s", sudo, installers[i].install, paths->str);
+            strings_add(commands, "%s%s%s", sudo, installers[i].hold, names->str);
+        }
+    }
+}
+
+GPtrArray *advice_install(const Packaging *packaging)
+{
+    GPtrArray *commands = strings_new();
+
+    for_each (const Plan, plan, packaging->plans)
+        add_install(packaging, plan, commands);
+    return commands;
+}
+
+GPtrArray *advice_rebuild(const Packaging *packaging)
+{
+    GPtrArray *commands = strings_new();
+
+    for_each (const Draft, draft, packaging->writer->drafts) {
+        g_autofree char *word = path_word(packaging, draft);
+        g_autofree char *tree = g_strconcat(plan_text(draft->plan, "source"), "-",
+                                            plan_text(draft->plan, "version"), NULL);
+
+        if (g_str_has_suffix(draft->file_name, ".dsc"))
+            strings_add(commands, "dpkg-source -x %s %s && (cd %s && dpkg-buildpackage -b -uc)",
+                        word, tree, tree);
+        else if (draft->plan->format == FORMAT_RPM)
+            strings_add(commands, "rpmbuild --rebuild %s", word);
+    }
+    return commands;
+}

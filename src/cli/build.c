@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* cudnn-pack build: turns a tarball into .deb and .rpm packages. */
+#include "base/error.h"
+#include "base/list.h"
+#include "cli/advice.h"
+#include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/recipe.h"
+#include "cli/tarball.h"
+#include "host/system.h"
+#include "write/rpm-file.h"
+
+static char *given_compression;
+
+static const GOptionEntry options[] = {
+    OPTION_VALUE("compress", 0, &given_compression, "NAME[:LEVEL]",
+                 "zstd (default, level 3), xz, gzip or none"),
+    {0},
+};
+
+static const Syntax syntax = {
+    .command = "build",
+    .operands = "TARBALL",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Verifies a cuDNN tarball, and turns it into .deb and .rpm packages.",
+    .examples =
+        "  cudnn-pack build cudnn-linux-x86_64-8.3.2.44_cuda11.5-archive.tar.xz --cuda 11.6\n"
+        "  cudnn-pack build cudnn.tar.xz --cuda 11.6,11.7 --format deb,rpm -o packages\n"
+        "  cudnn-pack build cudnn.tgz --target el7 --no-static",
+    .tables = {packaging_options, recipe_options, options, tarball_options},
+};
+
+static gboolean choose_compression(Packaging *packaging, GError **error)
+{
+    const Target *target = packaging->plan.target, *host = system_target();
+    const char *fallback = target && !target->reads_zstd ? "gzip" : "zstd";
+    Compression *compression = &packaging->write.compression;
+
+    if (!compression_parse(given_compression ? given_compression : fallback, compression, error))
+        return FALSE;
+    if (compression->compressor != &compressor_zstd)
+        return TRUE;
+    if (target && !target->reads_zstd)
+        return fail(error, STATUS_INCOMPATIBLE, "%s cannot read zstd; use --compress xz or gzip",
+                    target->name);
+    if (!target && host && !host->reads_zstd && packaging->plan.formats[host->format])
+        strings_add(packaging->warnings,
+                    "this system may not read zstd; to install the packages here, add --target %s",
+                    host->name);
+    return TRUE;
+}
+
+gboolean command_build(char **argv, GError **error)
+{
+    g_auto(GStrv) operands = options_parse(&syntax, argv, error);
+    g_auto(Packaging) packaging = {0};
+
+    if (!operands || !packaging_init(&packaging, error) || !choose_compression(&packaging, error))
+        return FALSE;
+    g_autoptr(File) tarball = packaging_open(&packaging, operands[0], error);
+    /* With --no-static, a member's size alone does not say whether it would be packaged. */
+    if (packaging.plan.formats[FORMAT_RPM] && !packaging.plan.no_static)
+        packaging.request.unpack.admit = rpm_admit;
+    if (!tarball || !packaging_run(&packaging, tarball, error))
+        return FALSE;
+    g_autoptr(GPtrArray) commands = advice_install(&packaging);
+    packaging_report(&packaging, "To install them, and hold them against upgrades:", commands);
+    return TRUE;
+}
