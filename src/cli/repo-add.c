@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* cudnn-pack repo add: publishes packages. */
+#include "base/error.h"
+#include "base/list.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "cli/repo.h"
+#include "repo/listing.h"
+
+static char *key;
+static gboolean is_unsigned, thorough;
+
+static const GOptionEntry options[] = {
+    OPTION_VALUE("key", 0, &key, "FINGERPRINT", "The GnuPG key to sign with; it is remembered"),
+    OPTION_FLAG("unsigned", &is_unsigned, "Start a repository that has no signatures"),
+    OPTION_FLAG("thorough", &thorough,
+                "Test all of a large .deb's files, not just the first 64 MiB"),
+    {0},
+};
+
+static const Syntax syntax = {
+    .command = "repo add",
+    .operands = "DIR PACKAGE...",
+    .min_operands = 2,
+    .max_operands = G_MAXUINT,
+    .summary = "Publishes .deb and .rpm files in the repository DIR: all of them, or none.",
+    .examples = "  cudnn-pack repo add /srv/cudnn out/*.deb out/*.rpm --key FINGERPRINT\n"
+                "  cudnn-pack repo add /srv/cudnn newer/*.deb",
+    .tables = {options},
+};
+
+static Repo *open_repo(const char *root, GError **error)
+{
+    if (key && is_unsigned)
+        return fail_null(error, STATUS_USAGE, "give --key or --unsigned, not both");
+    if (g_file_test(root, G_FILE_TEST_IS_REGULAR))
+        return fail_null(error, STATUS_USAGE,
+                         "'%s' is a file; the repository's folder comes before the packages", root);
+
+    g_autoptr(Repo) repo = repo_open(root, REPO_CREATE, output_note, error);
+    if (repo && !repo->saved && !key && !is_unsigned)
+        return fail_null(error, STATUS_USAGE,
+                         "'%s' is not a repository yet; start it with --key FINGERPRINT ('gpg -K' "
+                         "lists your keys), or with --unsigned",
+                         root);
+    if (repo && repo->subkey && is_unsigned)
+        return fail_null(error, STATUS_INCOMPATIBLE,
+                         "'%s' is signed, and its hosts insist on that; leave out --unsigned",
+                         root);
+    return g_steal_pointer(&repo);
+}
+
+gboolean command_repo_add(char **argv, GError **error)
+{
+    g_auto(GStrv) operands = options_parse(&syntax, argv, error);
+    g_autoptr(Repo) repo = operands ? open_repo(operands[0], error) : NULL;
+    g_autoptr(GPtrArray) added = g_ptr_array_new();
+    g_autoptr(GPtrArray) unchanged = g_ptr_array_new();
+
+    if (!repo)
+        return FALSE;
+    for (GStrv path = operands + 1; *path; path++) {
+        Entry *entry = entry_read(*path, thorough, error);
+        const Entry *listed = entry ? listing_add(repo, entry, error) : NULL;
+
+        if (!listed)
+            return FALSE;
+        GPtrArray *list = listed->source ? added : unchanged;
+        if (!g_ptr_array_find(list, listed, NULL))
+            g_ptr_array_add(list, (Entry *)listed);
+    }
+    for_each (const Entry, entry, added)
+        if (!repo->majors[entry->format])
+            strings_add(repo->warnings,
+                        "%s names no CUDA version; hosts will see it once there is a .%s that does",
+                        entry->name, format_name(entry->format));
+    if (!repo_command_publish(repo, key, error))
+        return FALSE;
+
+    if (output_wants_json) {
+        output_json(json_pack("{s:o, s:o}", "added", repo_describe_entries(added), "unchanged",
+                              repo_describe_entries(unchanged)));
+    } else {
+        repo_print_entries("added", added);
+        repo_print_entries("unchanged", unchanged);
+    }
+    return TRUE;
+}

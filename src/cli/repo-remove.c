@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* cudnn-pack repo remove: takes packages out of the indexes. */
+#include "base/error.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "cli/repo.h"
+#include "repo/listing.h"
+
+static char *key, *format;
+
+static const GOptionEntry options[] = {
+    OPTION_VALUE("format", 0, &format, "deb|rpm", "Remove packages of this format only"),
+    OPTION_VALUE("key", 0, &key, "FINGERPRINT", "The GnuPG key to sign with"),
+    {0},
+};
+
+static const Syntax syntax = {
+    .command = "repo remove",
+    .operands = "DIR NAME[=VERSION]...",
+    .min_operands = 2,
+    .max_operands = G_MAXUINT,
+    .summary = "Takes packages out of the indexes. Their files stay until 'repo prune'.",
+    .examples = "  cudnn-pack repo remove /srv/cudnn libcudnn8=8.3.2.44-1+cuda11.6\n"
+                "  cudnn-pack repo remove /srv/cudnn 'libcudnn8*=8.3.*'",
+    .tables = {options},
+};
+
+gboolean command_repo_remove(char **argv, GError **error)
+{
+    g_auto(GStrv) operands = options_parse(&syntax, argv, error);
+    g_autoptr(GPtrArray) removed = entries_new();
+
+    if (!operands)
+        return FALSE;
+    if (format && !g_str_equal(format, "deb") && !g_str_equal(format, "rpm"))
+        return fail(error, STATUS_USAGE, "--format takes deb or rpm, not '%s'", format);
+    g_autoptr(Repo) repo = repo_open(operands[0], REPO_WRITE, output_note, error);
+    if (!repo)
+        return FALSE;
+    /* After an interrupted run the record no longer has them, but the indexes may. */
+    for (GStrv wish = operands + 1; *wish; wish++)
+        if (!listing_remove(repo, *wish, format, removed) && repo->finished)
+            return fail(error, STATUS_INCOMPATIBLE,
+                        "'%s' has no package '%s'; 'cudnn-pack repo list' shows what it has",
+                        repo->root, *wish);
+    if (!repo_command_publish(repo, key, error))
+        return FALSE;
+
+    if (output_wants_json)
+        output_json(json_pack("{s:o}", "removed", repo_describe_entries(removed)));
+    else
+        repo_print_entries("removed", removed);
+    return TRUE;
+}

@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* cudnn-pack repo: picks the subcommand. */
+#include "cli/repo.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "cli/output.h"
+#include "repo/publish.h"
+#include "repo/trust.h"
+
+static const struct {
+    const char *name;
+    CommandFunc *run;
+    const char *summary;
+} subcommands[] = {
+    {"add", command_repo_add, "Publish packages, starting the repository if need be"},
+    {"remove", command_repo_remove, "Take packages out of the indexes"},
+    {"list", command_repo_list, "List the packages"},
+    {"check", command_repo_check, "Verify every digest and signature"},
+    {"prune", command_repo_prune, "Delete the files that are no longer in use"},
+    {"config", command_repo_config, "Write the files that point a host at the repository"},
+    {"key", command_repo_key, "List or change the signing keys"},
+};
+
+static void print_help(void)
+{
+    output_line("Usage: cudnn-pack repo SUBCOMMAND [OPTION...] DIR [ARGUMENT...]\n\n"
+                "Keeps a signed apt and yum repository in a folder of static files.\n\n"
+                "Subcommands:");
+    for (gsize i = 0; i < G_N_ELEMENTS(subcommands); i++)
+        output_line("  %-7s %s", subcommands[i].name, subcommands[i].summary);
+    output_line("\nExamples:\n"
+                "  cudnn-pack repo add /srv/cudnn out/*.deb out/*.rpm --key FINGERPRINT\n"
+                "  cudnn-pack repo config /srv/cudnn --url https://HOST/cudnn -o hosts\n\n"
+                "'cudnn-pack repo SUBCOMMAND --help' and 'man cudnn-pack-repo' say more.");
+}
+
+gboolean command_repo(char **argv, GError **error)
+{
+    if (!argv[1])
+        return fail(error, STATUS_USAGE,
+                    "no subcommand given; 'cudnn-pack repo --help' lists them");
+    if (g_str_equal(argv[1], "--help") || g_str_equal(argv[1], "-h")) {
+        print_help();
+        return TRUE;
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(subcommands); i++)
+        if (g_str_equal(argv[1], subcommands[i].name))
+            return subcommands[i].run(argv + 1, error);
+    return fail(error, STATUS_USAGE,
+                "'%s' is not a subcommand of repo; 'cudnn-pack repo --help' lists them", argv[1]);
+}
+
+gboolean repo_command_publish(Repo *repo, const char *key, GError **error)
+{
+    if ((key && !trust_sign_with(repo, key, error)) || !repo_publish(repo, error))
+        return FALSE;
+    output_warnings(repo->warnings);
+    return TRUE;
+}
+
+json_t *repo_describe_entries(const GPtrArray *entries)
+{
+    json_t *array = json_array();
+
+    for_each (const Entry, entry, entries) {
+        json_t *object = entry_to_json(entry);
+
+        json_object_del(object, "stanza");
+        json_object_del(object, "signer");
+        json_array_append_new(array, object);
+    }
+    return array;
+}
+
+void repo_print_entries(const char *verb, const GPtrArray *entries)
+{
+    for_each (const Entry, entry, entries)
+        output_line("%s %s %s %s %s", verb, format_name(entry->format), entry->name, entry->version,
+                    entry->arch);
+}

@@ -1,0 +1,112 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "repo/index.h"
+
+#include "base/list.h"
+#include "repo/tree.h"
+
+static void index_free(Index *index)
+{
+    g_free(index->folder);
+    g_ptr_array_unref(index->entries);
+    g_free(index);
+}
+
+static Index *index_new(const Repo *repo, Format format, guint cuda)
+{
+    Index *index = g_new(Index, 1);
+
+    if (format == FORMAT_DEB)
+        *index = (Index){&index_apt, g_strdup("apt/dists/" APT_SUITE), repo->majors[format], 0,
+                         g_ptr_array_new()};
+    else
+        *index = (Index){&index_yum, g_strdup_printf("yum/cuda%u/repodata", cuda), CUDA_BIT(cuda),
+                         cuda, g_ptr_array_new()};
+    for_each (Entry, entry, repo->entries)
+        if (entry->format == format && (!entry->cuda || index->majors & CUDA_BIT(entry->cuda)))
+            g_ptr_array_add(index->entries, entry);
+    return index;
+}
+
+GPtrArray *indexes_of(const Repo *repo)
+{
+    GPtrArray *indexes = g_ptr_array_new_with_free_func((GDestroyNotify)index_free);
+
+    if (repo->majors[FORMAT_DEB])
+        g_ptr_array_add(indexes, index_new(repo, FORMAT_DEB, 0));
+    for_each_cuda (major, repo->majors[FORMAT_RPM])
+        g_ptr_array_add(indexes, index_new(repo, FORMAT_RPM, major));
+    return indexes;
+}
+
+/* A digest of all that the index is made from. */
+static DigestValue contents_of(const Index *index, const Repo *repo)
+{
+    g_autoptr(GString) text = g_string_new(repo->subkey);
+
+    g_string_append_printf(text, " %" G_GUINT64_FORMAT, index->majors);
+    for_each (const Entry, entry, index->entries)
+        g_string_append_printf(text, " %s", entry->sha256);
+    return digest_of(DIGEST_SHA256, text->str, text->len);
+}
+
+json_t *index_files(const Index *index, const Repo *repo)
+{
+    return json_object_get(json_object_get(repo->indexes, index->folder), "files");
+}
+
+gboolean index_is_intact(const Index *index, const Repo *repo)
+{
+    json_t *files = index_files(index, repo), *digest;
+    const char *path;
+
+    json_object_foreach (files, path, digest)
+        if (!json_is_string(digest) || !tree_matches(repo->root, path, json_string_value(digest)))
+            return FALSE;
+    return json_object_size(files) > 0;
+}
+
+gboolean index_is_current(const Index *index, const Repo *repo)
+{
+    json_t *recorded = json_object_get(json_object_get(repo->indexes, index->folder), "contents");
+
+    return g_strcmp0(json_string_value(recorded), contents_of(index, repo).hex) == 0 &&
+           index_is_intact(index, repo);
+}
+
+static gboolean sign(const Index *index, const Signer *signer, const Stage *stage, GError **error)
+{
+    g_autofree char *folder = g_build_filename(stage->path, index->folder, NULL);
+    g_autofree char *text = tree_read(folder, index->kind->top, error);
+
+    for (gsize i = 0; text && index->kind->signatures[i].name; i++) {
+        g_autofree char *signature =
+            signer_sign(signer, text, index->kind->signatures[i].kind, error);
+
+        if (!signature ||
+            !tree_write_text(folder, index->kind->signatures[i].name, signature, error))
+            return FALSE;
+    }
+    return text != NULL;
+}
+
+gboolean index_build(const Index *index, Repo *repo, const Stage *stage, GError **error)
+{
+    if (!index->kind->build(index, repo, stage, error) ||
+        (repo->signer && !sign(index, repo->signer, stage, error)))
+        return FALSE;
+
+    g_autoptr(GPtrArray) paths = tree_list(stage->path, index->folder, error);
+    g_autoptr(json_t) files = json_object();
+    DigestValue sha256;
+    if (!paths)
+        return FALSE;
+    for_each (const char, path, paths) {
+        if (!tree_digest(stage->path, path, &sha256, error))
+            return FALSE;
+        json_object_set_new(files, path, json_string(sha256.hex));
+    }
+    json_object_set_new(
+        repo->indexes, index->folder,
+        json_pack("{s:s, s:O}", "contents", contents_of(index, repo).hex, "files", files));
+    return TRUE;
+}

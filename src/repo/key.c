@@ -1,0 +1,156 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "repo/key.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "base/text.h"
+
+#include <rpm/rpmpgp.h>
+#include <string.h>
+
+/* gpg prints fingerprints in groups, and people paste them so. Other names pass unchanged. */
+static char *tidy_name(const char *name)
+{
+    g_auto(GStrv) hex = text_match("^ *(?:0[xX])?((?:[[:xdigit:]] *){16,})!? *$", name);
+    g_auto(GStrv) groups = hex ? g_strsplit(hex[1], " ", -1) : NULL;
+    g_autofree char *joined = hex ? g_strjoinv("", groups) : NULL;
+
+    return hex ? g_ascii_strup(joined, -1) : g_strdup(name);
+}
+
+static gboolean check_can_sign(gpgme_key_t key, GError **error)
+{
+    gpgme_subkey_t expired = key->expired ? key->subkeys : NULL;
+
+    if (key->revoked || key->disabled)
+        return fail(error, STATUS_ENVIRONMENT,
+                    "the key %s is %s; 'cudnn-pack repo key --help' shows how to move to another",
+                    key->fpr, key->revoked ? "revoked" : "disabled");
+    for (gpgme_subkey_t part = key->subkeys; part && !key->expired; part = part->next) {
+        if (part->can_sign && !part->revoked && !part->expired)
+            return TRUE;
+        if (part->can_sign && !part->revoked)
+            expired = part;
+    }
+    if (!expired)
+        return fail(error, STATUS_ENVIRONMENT,
+                    "the key %s is not for signing; 'gpg --quick-add-key %s rsa4096 sign' adds a "
+                    "subkey that is",
+                    key->fpr, key->fpr);
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc((gint64)expired->expires);
+    g_autofree char *day = g_date_time_format(time, "%F");
+    gboolean primary = expired == key->subkeys;
+    return fail(error, STATUS_ENVIRONMENT,
+                "the %s %s expired on %s; extend it with 'gpg --quick-set-expire %s 2y%s%s'",
+                primary ? "key" : "signing subkey", expired->fpr, day, key->fpr, primary ? "" : " ",
+                primary ? "" : expired->fpr);
+}
+
+gpgme_key_t key_look_up(gpgme_ctx_t context, const char *name, GError **error)
+{
+    g_autofree char *tidy = tidy_name(name);
+    g_auto(gpgme_key_t) key = NULL;
+    g_auto(gpgme_key_t) second = NULL;
+    gpgme_error_t status = gpgme_op_keylist_start(context, tidy, FALSE);
+
+    status = status ? status : gpgme_op_keylist_next(context, &key);
+    if (gpgme_err_code(status) == GPG_ERR_EOF)
+        return fail_null(error, STATUS_ENVIRONMENT,
+                         "there is no key '%s' in the GnuPG home '%s'; 'gpg -K' lists its keys, "
+                         "and GNUPGHOME picks another home",
+                         name, gpgme_get_dirinfo("homedir"));
+    if (!gpg_succeeded(status, "list its keys", error))
+        return NULL;
+    if (gpgme_op_keylist_next(context, &second) == GPG_ERR_NO_ERROR)
+        return fail_null(error, STATUS_USAGE,
+                         "'%s' names both %s and %s; give one key's fingerprint", name, key->fpr,
+                         second->fpr);
+    return check_can_sign(key, error) ? g_steal_pointer(&key) : NULL;
+}
+
+Key *key_export(gpgme_ctx_t context, gpgme_key_t found, GError **error)
+{
+    g_auto(gpgme_data_t) armor = gpg_data_new(NULL);
+    g_autoptr(Key) key = g_new0(Key, 1);
+
+    key->subkeys = strings_new();
+    if (!gpg_succeeded(gpgme_op_export(context, found->fpr, GPGME_EXPORT_MODE_MINIMAL, armor),
+                       "export the public key", error))
+        return NULL;
+    key->fingerprint = g_strdup(found->fpr);
+    key->user = text_mask(found->uids ? found->uids->uid : "");
+    key->armor = gpg_data_take(&armor);
+    for (gpgme_subkey_t part = found->subkeys; part; part = part->next)
+        strings_add_once(key->subkeys, part->fpr);
+
+    g_autoptr(GBytes) packets = key_packets(key);
+    if (g_bytes_get_size(packets) == 0)
+        return fail_null(error, STATUS_ENVIRONMENT, "GnuPG exported no public key for %s",
+                         found->fpr);
+    return g_steal_pointer(&key);
+}
+
+Key *key_find(const char *name, GError **error)
+{
+    g_auto(gpgme_ctx_t) context = gpg_context_new(error);
+    g_auto(gpgme_key_t) found = context ? key_look_up(context, name, error) : NULL;
+
+    return found ? key_export(context, found, error) : NULL;
+}
+
+GBytes *key_packets(const Key *key)
+{
+    guint8 *packets = NULL;
+    size_t size = 0;
+    gboolean public = pgpParsePkts(key->armor, &packets, &size) == PGPARMOR_PUBKEY;
+
+    return g_bytes_new_take(packets, public ? size : 0);
+}
+
+gboolean key_is_named(const Key *key, const char *name)
+{
+    g_autofree char *tidy = tidy_name(name);
+
+    for_each (const char, fingerprint, key->subkeys)
+        if (strlen(tidy) >= 16 && g_str_has_suffix(fingerprint, tidy))
+            return TRUE;
+    return FALSE;
+}
+
+json_t *key_to_json(const Key *key)
+{
+    return json_pack("{s:s, s:o, s:o, s:o}", "fingerprint", key->fingerprint, "user",
+                     json_text(key->user), "subkeys", json_texts(key->subkeys), "armor",
+                     json_text(key->armor));
+}
+
+Key *key_from_json(json_t *object)
+{
+    const char *fingerprint, *user, *armor;
+    json_t *subkeys, *subkey;
+    size_t i;
+
+    if (json_unpack(object, "{s:s, s:s, s:o, s:s}", "fingerprint", &fingerprint, "user", &user,
+                    "subkeys", &subkeys, "armor", &armor) < 0 ||
+        !text_matches("^[0-9A-F]{40,64}$", fingerprint))
+        return NULL;
+    g_autoptr(Key) key = g_new(Key, 1);
+    *key = (Key){g_strdup(fingerprint), g_strdup(user), g_strdup(armor), strings_new()};
+    json_array_foreach (subkeys, i, subkey)
+        if (json_is_string(subkey))
+            strings_add_once(key->subkeys, json_string_value(subkey));
+
+    g_autoptr(GBytes) packets = key_packets(key);
+    return g_bytes_get_size(packets) ? g_steal_pointer(&key) : NULL;
+}
+
+void key_free(Key *key)
+{
+    if (!key)
+        return;
+    g_free(key->fingerprint);
+    g_free(key->user);
+    g_free(key->armor);
+    g_ptr_array_unref(key->subkeys);
+    g_free(key);
+}

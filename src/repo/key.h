@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* OpenPGP public keys: finding them in GnuPG, and keeping them in the record. */
+#pragma once
+
+#include "base/json.h"
+#include "repo/gpg.h"
+
+/* The public half of a key, as hosts get it. */
+typedef struct {
+    char *fingerprint;
+    char *user;
+    char *armor;
+    GPtrArray *subkeys; /* fingerprints, the primary key's included */
+} Key;
+
+/* From the user's GnuPG home, by any name that gpg knows. It must be valid for signing. */
+Key *key_find(const char *name, GError **error);
+/* Its two steps, for a caller that goes on to use what GnuPG found. */
+gpgme_key_t key_look_up(gpgme_ctx_t context, const char *name, GError **error);
+Key *key_export(gpgme_ctx_t context, gpgme_key_t found, GError **error);
+
+/* The key in binary form. */
+GBytes *key_packets(const Key *key);
+/* Whether name is the fingerprint, or key ID, of the key or one of its subkeys. */
+gboolean key_is_named(const Key *key, const char *name);
+json_t *key_to_json(const Key *key);
+/* NULL if the object is not one that key_to_json made. */
+Key *key_from_json(json_t *object);
+
+void key_free(Key *key);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Key, key_free)

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Makes the served files follow the record, while clients read them.
+ *
+ *   1. Packages and indexes are made and signed in the stage. A failure here changes nothing.
+ *   2. Packages move into place, under paths that no index names yet.
+ *   3. The record is saved as unfinished. From here on, any later run completes the change.
+ *   4. Each index is switched, in one step.
+ *   5. The record is saved as finished, with the time at which files went out of use.
+ */
+#pragma once
+
+#include "repo/repo.h"
+
+gboolean repo_publish(Repo *repo, GError **error);

@@ -1,0 +1,209 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "repo/rpm-file.h"
+
+#include "base/error.h"
+#include "base/list.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <rpm/rpmcli.h>
+#include <rpm/rpmkeyring.h>
+#include <rpm/rpmlog.h>
+#include <rpm/rpmsign.h>
+#include <rpm/rpmts.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(rpmts, rpmtsFree, NULL)
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(rpmKeyring, rpmKeyringFree, NULL)
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(rpmPubkey, rpmPubkeyFree, NULL)
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(Header, headerFree, NULL)
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(FD_t, Fclose, NULL)
+
+/* librpm gives its reasons only to its log. */
+static char last_message[256];
+
+static int keep_message(rpmlogRec record, G_GNUC_UNUSED rpmlogCallbackData data)
+{
+    g_strlcpy(last_message, rpmlogRecMessage(record), sizeof last_message);
+    g_strstrip(last_message);
+    return 0;
+}
+
+static gboolean start_librpm(GError **error)
+{
+    static char *own_macros;
+
+    g_strlcpy(last_message, "no reason given", sizeof last_message);
+    if (own_macros)
+        return TRUE;
+    /* rpm's own macros only: a user's could name another key or GnuPG home than the indexes'. */
+    macrofiles = own_macros = g_build_filename(rpmConfigDir(), "macros", NULL);
+    rpmlogSetCallback(keep_message, NULL);
+    return rpmReadConfigFiles(NULL, NULL) == 0 ||
+           fail(error, STATUS_ENVIRONMENT,
+                "cannot read rpm's settings (%s); install the package rpm", last_message);
+}
+
+static void add_key(rpmKeyring keyring, const Key *key)
+{
+    g_autoptr(GBytes) packets = key_packets(key);
+    g_auto(rpmPubkey) primary =
+        rpmPubkeyNew(g_bytes_get_data(packets, NULL), g_bytes_get_size(packets));
+    int count = 0;
+
+    if (!primary)
+        return;
+    rpmKeyringAddKey(keyring, primary);
+    g_autofree rpmPubkey *subkeys = rpmGetSubkeys(primary, &count);
+    for (int i = 0; i < count; i++) {
+        rpmKeyringAddKey(keyring, subkeys[i]);
+        rpmPubkeyFree(subkeys[i]);
+    }
+}
+
+/* Trusts these keys and not the host's. With NULL, it looks at no signature. */
+static rpmts new_transaction(const GPtrArray *keys)
+{
+    rpmts transaction = rpmtsCreate();
+    g_auto(rpmKeyring) keyring = rpmKeyringNew();
+
+    if (keys)
+        for_each (const Key, key, keys)
+            add_key(keyring, key);
+    rpmtsSetKeyring(transaction, keyring);
+    rpmtsSetVSFlags(transaction, RPMVSF_MASK_NOSIGNATURES);
+    rpmtsSetVfyFlags(transaction, keys ? RPMVSF_DEFAULT : RPMVSF_MASK_NOSIGNATURES);
+    rpmtsSetVfyLevel(transaction, keys ? RPMSIG_VERIFIABLE_TYPE : RPMSIG_DIGEST_TYPE);
+    return transaction;
+}
+
+static FD_t open_stream(const File *file, GError **error)
+{
+    if (!start_librpm(error))
+        return NULL;
+    FD_t stream = lseek(file->fd, 0, SEEK_SET) == 0 ? fdDup(file->fd) : NULL;
+    return stream ? stream : fail_errno_null(error, "cannot read %s", file->name);
+}
+
+static gboolean fail_damaged(const File *file, const char *cause, GError **error)
+{
+    return fail(error, STATUS_UNUSABLE, "%s is damaged or cut short (%s); copy or build it again",
+                file->name, cause);
+}
+
+static char *header_text(Header header, rpmTagVal tag)
+{
+    char *text = headerGetAsString(header, tag);
+
+    return text ? text : g_strdup("");
+}
+
+gboolean rpm_file_identify(const File *file, Entry *entry, GError **error)
+{
+    g_auto(FD_t) stream = open_stream(file, error);
+    g_auto(rpmts) transaction = stream ? new_transaction(NULL) : NULL;
+    g_auto(Header) header = NULL;
+
+    if (!stream)
+        return FALSE;
+    if (rpmReadPackageFile(transaction, stream, "rpm", &header) != RPMRC_OK)
+        return fail_damaged(file, "its header cannot be read", error);
+    if (headerIsSource(header))
+        return fail(error, STATUS_UNUSABLE,
+                    "%s is a source package; 'rpmbuild --rebuild' makes the ones to install",
+                    file->name);
+    entry->name = header_text(header, RPMTAG_NAME);
+    entry->version = header_text(header, RPMTAG_EVR);
+    entry->arch = header_text(header, RPMTAG_ARCH);
+    return TRUE;
+}
+
+static gboolean verify(const File *file, const GPtrArray *keys, GError **error)
+{
+    g_auto(FD_t) stream = open_stream(file, error);
+    g_auto(rpmts) transaction = stream ? new_transaction(keys) : NULL;
+    struct rpmQVKArguments_s arguments = {0};
+
+    if (!stream)
+        return FALSE;
+    if (rpmVerifySignatures(&arguments, transaction, stream, "rpm") == 0)
+        return TRUE;
+    return keys ? fail(error, STATUS_ENVIRONMENT, "rpm does not accept the signature of %s",
+                       file->name)
+                : fail_damaged(file, "its digests do not match", error);
+}
+
+gboolean rpm_file_verify(const File *file, GError **error)
+{
+    return verify(file, NULL, error);
+}
+
+gboolean rpm_file_verify_signed(const char *path, const GPtrArray *keys, GError **error)
+{
+    g_autoptr(File) file = file_open(path, error);
+
+    return file && verify(file, keys, error);
+}
+
+/* librpmsign prints the file's name among our results, and lets gpg print too. Both go to
+ * log instead. */
+static gboolean sign_quietly(const char *name, const struct rpmSignArgs *arguments, int log)
+{
+    fflush(stdout);
+    int results = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    int notes = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    gboolean done = results >= 0 && notes >= 0 && dup2(log, STDOUT_FILENO) >= 0 &&
+                    dup2(log, STDERR_FILENO) >= 0 && rpmPkgSign(name, arguments) == 0;
+
+    fflush(stdout);
+    clearerr(stdout);
+    if (results >= 0 && dup2(results, STDOUT_FILENO) >= 0)
+        close(results);
+    if (notes >= 0 && dup2(notes, STDERR_FILENO) >= 0)
+        close(notes);
+    return done;
+}
+
+static gboolean fail_signing(const char *path, int log, GError **error)
+{
+    char said[1024] = "";
+    g_auto(GStrv) gpg =
+        pread(log, said, sizeof said - 1, 0) > 0 ? text_match("gpg: (.*)", said) : NULL;
+
+    return fail(error, STATUS_ENVIRONMENT, "cannot sign '%s': %s", path,
+                gpg ? gpg[1] : last_message);
+}
+
+gboolean rpm_file_sign(const char *path, const Signer *signer, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *exact_key = g_strconcat(signer->subkey, "!", NULL);
+    /* RPMV3 signs the payload too, which EL7's rpm has no other way to trust. */
+    const struct rpmSignArgs arguments = {.keyid = exact_key, .signflags = RPMSIGN_FLAG_RPMV3};
+
+    if (!start_librpm(error))
+        return FALSE;
+    rpmPushMacro(NULL, "__gpg", NULL, signer->program, RMIL_GLOBAL);
+    /* Not through hashalgo, which reaches gpg as a number that it does not take. */
+    rpmPushMacro(NULL, "_gpg_digest_algo", NULL, "sha256", RMIL_GLOBAL);
+
+    /* The path goes through macros into a command line, where a space or a '%' would not last. */
+    int here = open(".", O_PATH | O_CLOEXEC);
+    int log = memfd_create("rpmsign", MFD_CLOEXEC);
+    gboolean moved = here >= 0 && log >= 0 && chdir(folder) == 0;
+    gboolean done = moved && sign_quietly(name, &arguments, log);
+    if (!moved || fchdir(here) < 0)
+        done = fail_errno(error, "cannot sign '%s'", path);
+    else if (!done)
+        fail_signing(path, log, error);
+    if (here >= 0)
+        close(here);
+    if (log >= 0)
+        close(log);
+
+    g_autoptr(File) file = done ? file_open(path, error) : NULL;
+    return file && file_seal(file, error);
+}

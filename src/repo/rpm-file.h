@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Reading, verifying and signing an .rpm file, with librpm and librpmsign. */
+#pragma once
+
+#include "base/file.h"
+#include "repo/entry.h"
+#include "repo/signer.h"
+
+/* Fills in name, version and architecture. */
+gboolean rpm_file_identify(const File *file, Entry *entry, GError **error);
+/* Checks the digests of header and payload. */
+gboolean rpm_file_verify(const File *file, GError **error);
+/* Checks that one of the keys has signed header and payload. */
+gboolean rpm_file_verify_signed(const char *path, const GPtrArray *keys, GError **error);
+/* Signs the file in place, replacing any signature that it had. */
+gboolean rpm_file_sign(const char *path, const Signer *signer, GError **error);

@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "repo/stage.h"
+
+#include "base/error.h"
+#include "base/folder.h"
+#include "base/list.h"
+#include "base/text.h"
+#include "repo/tree.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void remove_leftovers(const char *root)
+{
+    g_autoptr(GDir) listing = g_dir_open(root, 0, NULL);
+
+    /* Stages share this shape of name with the files that file_stage makes. */
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (text_matches("^\\.cudnn-pack\\.\\w{6}$", name)) {
+            g_autofree char *path = g_build_filename(root, name, NULL);
+            folder_remove(path);
+        }
+}
+
+Stage *stage_new(const char *root, GError **error)
+{
+    /* A fresh name each time: a killed run's helper may still be writing to the last one. */
+    g_autofree char *path = g_build_filename(root, ".cudnn-pack.XXXXXX", NULL);
+
+    remove_leftovers(root);
+    if (!g_mkdtemp(path))
+        return fail_errno_null(error, "cannot write to '%s'", root);
+    Stage *stage = g_new(Stage, 1);
+    *stage = (Stage){root, g_steal_pointer(&path)};
+    return stage;
+}
+
+gboolean stage_move(const Stage *stage, const char *path, GError **error)
+{
+    g_autofree char *staged = g_build_filename(stage->path, path, NULL);
+    g_autofree char *served = tree_make_way(stage->root, path, error);
+
+    return served &&
+           (rename(staged, served) == 0 || fail_errno(error, "cannot write '%s'", served)) &&
+           tree_sync_way(stage->root, path, error);
+}
+
+/* HTTP tells a changed file by its time in whole seconds. With the same time as the file that it
+ * replaces, a client would keep the old one until the next publish. */
+static gboolean make_newer(const Stage *stage, const char *path, GError **error)
+{
+    g_autofree char *staged = g_build_filename(stage->path, path, NULL);
+    g_autofree char *served = g_build_filename(stage->root, path, NULL);
+    struct stat old, new;
+
+    if (stat(served, &old) < 0 || stat(staged, &new) < 0 || new.st_mtime > old.st_mtime)
+        return TRUE;
+    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = old.st_mtime + 1}};
+    return utimensat(AT_FDCWD, staged, times, 0) == 0 ||
+           fail_errno(error, "cannot write '%s'", staged);
+}
+
+static gboolean fail_or_unsupported(const char *path, gboolean *supported, GError **error)
+{
+    *supported = errno != EINVAL && errno != ENOSYS && errno != EOPNOTSUPP && errno != EPERM &&
+                 errno != EXDEV;
+    return !*supported || fail_errno(error, "cannot write '%s'", path);
+}
+
+/* Succeeds without having done it, and says so in supported, on a file system that cannot. */
+static gboolean exchange(const Stage *stage, const char *folder, gboolean *supported,
+                         GError **error)
+{
+    g_autofree char *staged = g_build_filename(stage->path, folder, NULL);
+    g_autofree char *served = g_build_filename(stage->root, folder, NULL);
+    g_autoptr(GPtrArray) old = tree_list(stage->root, folder, error);
+    g_autoptr(GPtrArray) folders = strings_new();
+
+    if (!old)
+        return FALSE;
+    for_each (const char, path, old) {
+        g_autofree char *from = g_build_filename(stage->root, path, NULL);
+        g_autofree char *to = tree_make_way(stage->path, path, error);
+
+        if (!to)
+            return FALSE;
+        if (link(from, to) < 0 && errno != EEXIST)
+            return fail_or_unsupported(to, supported, error);
+        g_autofree char *parent = g_path_get_dirname(to);
+        strings_add_once(folders, parent);
+    }
+    for_each (const char, parent, folders)
+        if (!folder_sync(parent, error))
+            return FALSE;
+    if (renameat2(AT_FDCWD, staged, AT_FDCWD, served, RENAME_EXCHANGE) < 0)
+        return fail_or_unsupported(served, supported, error);
+    return tree_sync_way(stage->root, folder, error);
+}
+
+gboolean stage_switch(const Stage *stage, const char *folder, const char *last, GError **error)
+{
+    gboolean supported = TRUE;
+
+    if (!tree_has(stage->root, folder))
+        return stage_move(stage, folder, error);
+    g_autoptr(GPtrArray) paths = tree_list(stage->path, folder, error);
+    if (!paths)
+        return FALSE;
+    for_each (const char, path, paths)
+        if (!make_newer(stage, path, error))
+            return FALSE;
+    if (!exchange(stage, folder, &supported, error))
+        return FALSE;
+
+    /* NFS cannot exchange folders. There the files go one by one. */
+    for (gboolean late = FALSE; !supported && late <= TRUE; late++)
+        for_each (const char, path, paths)
+            if (text_matches(last, path) == late && !stage_move(stage, path, error))
+                return FALSE;
+    return TRUE;
+}
+
+void stage_free(Stage *stage)
+{
+    folder_remove(stage->path);
+    g_free(stage->path);
+    g_free(stage);
+}

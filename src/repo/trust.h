@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Which keys a repository's hosts trust, and which of them signs. A key signs only after it has
+ * been announced, so that no slip of the command line locks a fleet out. */
+#pragma once
+
+#include "repo/repo.h"
+
+/* Opens repo->signer with the named key, or given NULL with the one that signs now. */
+gboolean trust_sign_with(Repo *repo, const char *name, GError **error);
+/* Adds a public key to those that hosts get, or brings it up to date. */
+gboolean trust_announce(Repo *repo, const char *name, GError **error);
+gboolean trust_drop(Repo *repo, const char *name, GError **error);

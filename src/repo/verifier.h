@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Checks signatures as a host would: it trusts the given keys alone, and leaves the user's GnuPG
+ * home out of it. */
+#pragma once
+
+#include "repo/signer.h"
+
+typedef struct Verifier Verifier;
+
+/* A strict one, like apt on Debian 13, trusts no key that SHA-1 holds together. */
+Verifier *verifier_new(const GPtrArray *keys, gboolean strict, GError **error);
+/* An inline signature must hold exactly the text. A bad one fails with STATUS_PROBLEM. */
+gboolean verifier_check(const Verifier *verifier, const char *text, const char *signature,
+                        SignatureKind kind, GError **error);
+
+void verifier_free(Verifier *verifier);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verifier, verifier_free)
