@@ -107,7 +107,7 @@ embedded_files = \
 	debian-templates/stage \
 	debian-templates/summary \
 	debian-templates/triggers \
-	specs/package.spec
+	specs/package.spec.in
 
 embedded.c: data/embedded.xml $(embedded_files)
 	$(AM_V_GEN)$(GLIB_COMPILE_RESOURCES) --generate-source --c-name embedded \

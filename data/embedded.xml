@@ -18,6 +18,6 @@
     <file>debian-templates/stage</file>
     <file>debian-templates/summary</file>
     <file>debian-templates/triggers</file>
-    <file>specs/package.spec</file>
+    <file>specs/package.spec.in</file>
   </gresource>
 </gresources>

@@ -170,7 +170,8 @@ gboolean rpm_source_draft(const Drafting *drafting, GError **error)
     json_object_set_new(drafting->variables, "source_tarball", json_text(tarball));
     json_object_set_new(drafting->variables, "build_steps", json_true());
     g_autoptr(GPtrArray) headers = spec_headers(drafting, error);
-    g_autofree char *spec = headers ? drafting_render(drafting, "package.spec", NULL, error) : NULL;
+    g_autofree char *spec =
+        headers ? drafting_render(drafting, "package.spec.in", NULL, error) : NULL;
     g_autofree char *stage = spec ? source_stage_script(drafting, NULL, error) : NULL;
     PackageFile file = {.path = tarball, .blob = drafting->options->tarball, .mode = 0644};
     if (!stage || !payload_add(payload, &file, error) ||

@@ -53,7 +53,7 @@ static rpmSpec parse(const Drafting *drafting, GError **error)
     /* Headers need no build steps, and rpm cannot read those without the host's settings. */
     g_autoptr(json_t) masked = json_pack("{s:s, s:b}", "maintainer", MAINTAINER_TOKEN, //
                                          "build_steps", FALSE);
-    g_autofree char *text = drafting_render(drafting, "package.spec", masked, error);
+    g_autofree char *text = drafting_render(drafting, "package.spec.in", masked, error);
     g_autoptr(File) file = text ? file_scratch(error) : NULL;
 
     if (!file || !file_write(file, text, strlen(text), error))
@@ -65,7 +65,7 @@ static rpmSpec parse(const Drafting *drafting, GError **error)
     rpmSpec spec = rpmSpecParse(path, RPMSPEC_ANYARCH | RPMSPEC_FORCE, NULL);
     rpmlogSetCallback(NULL, NULL);
     return spec ? spec
-                : fail_null(error, STATUS_USAGE, "template 'package.spec': rpm says: %s",
+                : fail_null(error, STATUS_USAGE, "template 'package.spec.in': rpm says: %s",
                             g_strchomp(complaints->str));
 }
 
@@ -128,7 +128,7 @@ static GPtrArray *copy_headers(const Drafting *drafting, rpmSpec spec, GError **
 
         if (!parsed)
             return fail_null(error, STATUS_USAGE,
-                             "template 'package.spec': it must define %s, version %s",
+                             "template 'package.spec.in': it must define %s, version %s",
                              package->name, package->version);
         if (!drafting->options->tarball)
             g_ptr_array_add(headers, copy_header(parsed, drafting->plan));

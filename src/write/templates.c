@@ -88,7 +88,7 @@ static gboolean add_site(GHashTable *templates, const char *site, GPtrArray *war
     if (added->len == paths->len)
         return fail(error, STATUS_USAGE,
                     "no file in '%s' has the name of a template, such as 'control' or "
-                    "'package.spec'",
+                    "'package.spec.in'",
                     site);
     for_each (const char, name, added)
         if (!is_included(templates, name))
