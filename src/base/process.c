@@ -35,7 +35,8 @@ static char *bytes_to_text(GBytes *bytes)
                      g_bytes_get_size(bytes));
 }
 
-char *process_run(const char *const *argv, const char *folder, GError **error)
+gboolean process_capture(const char *const *argv, const char *folder, ProcessResult *outcome,
+                         GError **error)
 {
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
@@ -45,7 +46,7 @@ char *process_run(const char *const *argv, const char *folder, GError **error)
         g_subprocess_launcher_set_cwd(launcher, folder);
     g_autoptr(GSubprocess) child = g_subprocess_launcher_spawnv(launcher, argv, error);
     if (!child)
-        return NULL;
+        return FALSE;
 
     g_autoptr(GAsyncResult) result = NULL;
     guint watch = g_timeout_add(SIGNAL_POLL_MS, pass_signal_on, child);
@@ -58,11 +59,26 @@ char *process_run(const char *const *argv, const char *folder, GError **error)
     g_autoptr(GBytes) complaints = NULL;
     if (!g_subprocess_communicate_finish(child, result, &output, &complaints, error) ||
         !signals_check(error))
+        return FALSE;
+    *outcome = (ProcessResult){bytes_to_text(output), bytes_to_text(complaints),
+                               g_subprocess_get_status(child)};
+    return TRUE;
+}
+
+void process_result_clear(ProcessResult *result)
+{
+    g_clear_pointer(&result->output, g_free);
+    g_clear_pointer(&result->complaints, g_free);
+}
+
+char *process_run(const char *const *argv, const char *folder, GError **error)
+{
+    g_auto(ProcessResult) result = {0};
+
+    if (!process_capture(argv, folder, &result, error))
         return NULL;
-    if (!g_subprocess_get_successful(child)) {
-        g_autofree char *cause = bytes_to_text(complaints);
+    if (result.wait_status != 0)
         return fail_null(error, STATUS_ENVIRONMENT, "%s failed: %s", argv[0],
-                         *g_strstrip(cause) ? cause : "it gave no reason");
-    }
-    return bytes_to_text(output);
+                         *g_strstrip(result.complaints) ? result.complaints : "it gave no reason");
+    return g_steal_pointer(&result.output);
 }

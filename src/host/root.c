@@ -7,6 +7,7 @@
 #include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define LINK_LIMIT 40 /* the kernel's */
 #define READ_LIMIT ((off_t)16 << 20)
@@ -66,6 +67,14 @@ gboolean root_test(const char *root, const char *path, GFileTest test)
     g_autofree char *outer = root_locate(root, path);
 
     return outer && g_file_test(outer, test);
+}
+
+gboolean root_can_list(const char *root, const char *path)
+{
+    g_autofree char *outer = root_locate(root, path);
+    g_autofree char *inside = outer ? g_strconcat(outer, "/.", NULL) : NULL;
+
+    return inside && access(inside, R_OK) == 0;
 }
 
 gboolean root_same(const char *root, const char *a, const char *b)

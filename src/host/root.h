@@ -13,6 +13,8 @@ char *root_resolve(const char *root, const char *path);
 char *root_locate(const char *root, const char *path);
 /* g_file_test, with links followed inside the root. */
 gboolean root_test(const char *root, const char *path, GFileTest test);
+/* Whether it is a folder that this user can read. If not, errno says why. */
+gboolean root_can_list(const char *root, const char *path);
 /* Whether both paths lead to one existing file. */
 gboolean root_same(const char *root, const char *a, const char *b);
 /* Where the entry itself lies: only its folder is resolved. NULL if that leads nowhere. */

@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* doctor's report, for programs. The keys are a public interface: see cudnn-pack-doctor(1). */
+#include "base/list.h"
+#include "cli/doctor.h"
+#include "cli/output.h"
+
+static json_t *describe_version(const Version *version)
+{
+    return version->count ? json_string(VERSION_TEXT(version)) : json_null();
+}
+
+static json_t *describe_owner(const Owner *owner)
+{
+    return json_pack("{s:s, s:o, s:o}", "kind", owner_kind_name(owner->kind), //
+                     "name", json_text(owner->name), "version", json_text(owner->release));
+}
+
+static json_t *list_toolkits(const Survey *survey)
+{
+    json_t *list = json_array();
+
+    for_each (const Toolkit, toolkit, survey->toolkits)
+        json_array_append_new(list, json_pack("{s:o, s:o, s:b, s:s?}",                        //
+                                              "path", json_text(toolkit->path),               //
+                                              "version", describe_version(&toolkit->version), //
+                                              "in_use", toolkit == survey->toolkit,           //
+                                              "named_by", toolkit->chosen_by));
+    return list;
+}
+
+static json_t *list_libraries(const Survey *survey)
+{
+    json_t *list = json_array();
+
+    for_each (const Copy, copy, survey->copies) {
+        g_autoptr(GPtrArray) compilers = survey_linkers_of(survey, copy);
+
+        json_array_append_new(list, json_pack("{s:o, s:s, s:o, s:o, s:o, s:b, s:s?, s:o}", //
+                                              "path", json_text(copy->library->path),      //
+                                              "soname", copy->soname,                      //
+                                              "version", describe_version(&copy->version), //
+                                              "cuda", describe_version(&copy->cuda),       //
+                                              "owner", describe_owner(&copy->owner),       //
+                                              "loads", copy->pick.path != NULL,            //
+                                              "through", copy->pick.via,                   //
+                                              "linked_by", json_texts(compilers)));
+    }
+    return list;
+}
+
+static json_t *list_headers(const Survey *survey)
+{
+    json_t *list = json_array();
+
+    for_each (const HeaderSet, set, survey->headers) {
+        g_autoptr(GPtrArray) compilers = survey_includers_of(survey, set);
+
+        json_array_append_new(list, json_pack("{s:o, s:o, s:o, s:o}",                     //
+                                              "path", json_text(set->path),               //
+                                              "version", describe_version(&set->version), //
+                                              "owner", describe_owner(&set->owner),       //
+                                              "included_by", json_texts(compilers)));
+    }
+    return list;
+}
+
+static json_t *list_trials(const GPtrArray *trials)
+{
+    json_t *list = json_array();
+
+    for_each (const Trial, trial, trials)
+        json_array_append_new(
+            list,
+            json_pack("{s:o, s:o, s:b, s:o, s:o}", //
+                      "path",
+                      json_text(trial->loaded ? trial->loaded : trial->copy->library->path), //
+                      "reported_version",
+                      trial->version ? json_integer((json_int_t)trial->version) : json_null(), //
+                      "passed", !trial->failure,                                               //
+                      "failure", json_text(trial->failure),                                    //
+                      "output", json_text(trial->output)));
+    return list;
+}
+
+static json_t *describe_gpu(const Gpu *gpu)
+{
+    json_t *devices = json_array();
+
+    for_each (const Device, device, gpu->devices)
+        json_array_append_new(devices, json_pack("{s:o, s:o}", "name", json_text(device->name), //
+                                                 "compute_capability",
+                                                 describe_version(&device->capability)));
+    return json_pack("{s:o, s:o, s:o, s:o}", "driver", json_text(gpu->driver), //
+                     "driver_cuda", describe_version(&gpu->driver_cuda),       //
+                     "devices", devices,                                       //
+                     "convolutions", gpu->trials ? list_trials(gpu->trials) : json_null());
+}
+
+static json_t *list_findings(const GPtrArray *findings, gboolean problems)
+{
+    json_t *list = json_array();
+
+    for_each (const Finding, finding, findings)
+        if (finding->is_problem == problems)
+            json_array_append_new(list, json_pack("{s:s, s:o, s:o, s:o, s:o}", "id", finding->id, //
+                                                  "summary", json_text(finding->summary),         //
+                                                  "files", json_texts(finding->files),            //
+                                                  "fix", json_text(finding->advice),              //
+                                                  "commands", json_texts(finding->commands)));
+    return list;
+}
+
+void report_print_json(const Report *report)
+{
+    output_json(json_pack("{s:o, s:b, s:o, s:o, s:o, s:o, s:o, s:o}",                //
+                          "root", json_text(report->survey->root),                   //
+                          "healthy", findings_count_problems(report->findings) == 0, //
+                          "toolkits", list_toolkits(report->survey),                 //
+                          "libraries", list_libraries(report->survey),               //
+                          "headers", list_headers(report->survey),                   //
+                          "gpu", describe_gpu(report->gpu),                          //
+                          "problems", list_findings(report->findings, PROBLEM),      //
+                          "notes", list_findings(report->findings, NOTE)));
+}

@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "host/finding.h"
+
+#include "base/list.h"
+
+static void finding_free(void *data)
+{
+    Finding *finding = data;
+
+    g_free(finding->summary);
+    g_ptr_array_unref(finding->files);
+    g_free(finding->advice);
+    g_ptr_array_unref(finding->commands);
+    g_free(finding);
+}
+
+GPtrArray *findings_new(void)
+{
+    return g_ptr_array_new_with_free_func(finding_free);
+}
+
+Finding *findings_add(GPtrArray *findings, gboolean is_problem, const char *id, const char *format,
+                      ...)
+{
+    Finding *finding = g_new(Finding, 1);
+    va_list arguments;
+
+    va_start(arguments, format);
+    *finding = (Finding){
+        .id = id,
+        .is_problem = is_problem,
+        .summary = g_strdup_vprintf(format, arguments),
+        .files = strings_new(),
+        .commands = strings_new(),
+    };
+    va_end(arguments);
+    g_ptr_array_add(findings, finding);
+    return finding;
+}
+
+gboolean findings_blame(const GPtrArray *findings, const char *path)
+{
+    for_each (const Finding, finding, findings)
+        if (finding->is_problem && strings_contain(finding->files, path))
+            return TRUE;
+    return FALSE;
+}
+
+guint findings_count_problems(const GPtrArray *findings)
+{
+    guint count = 0;
+
+    for_each (const Finding, finding, findings)
+        count += finding->is_problem ? 1 : 0;
+    return count;
+}
+
+void finding_add_file(Finding *finding, const char *path)
+{
+    strings_add_once(finding->files, path);
+}
+
+void finding_advise(Finding *finding, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_free(finding->advice);
+    finding->advice = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "host/places.h"
+
+#include "base/list.h"
+#include "base/text.h"
+#include "host/root.h"
+#include "host/toolkit.h"
+
+/* More than this is a site's file server, on which each look can mount something. */
+#define HOMES_LIMIT 32
+
+static const char *const system_prefixes[] = {
+    "usr",     "usr/local",      "usr/local/*", "opt/*", "opt/*/envs/*", "opt/*/cuda",
+    "*conda*", "*conda*/envs/*", "venv",        ".venv", "app/.venv",    NULL,
+};
+
+static const char *const home_prefixes[] = {
+    ".local",
+    ".venv",
+    "*",
+    "*/.venv",
+    "*/venv",
+    "*/envs/*",
+    ".conda/envs/*",
+    ".pyenv/versions/*",
+    ".virtualenvs/*",
+    NULL,
+};
+
+static const char *const below_prefix[] = {
+    "lib", "lib64", "include", "targets/*/lib", "targets/*/include", NULL,
+};
+
+static const char *const below_packages[] = {
+    "nvidia/cudnn/lib",    "nvidia/cudnn/include",
+    "nvidia/cu[0-9]*/lib", "nvidia/cu[0-9]*/include",
+    "torch/lib",           NULL,
+};
+
+static void add_all(const char *root, GPtrArray *list, const char *folder,
+                    const char *const *patterns)
+{
+    for (; folder && *patterns; patterns++) {
+        g_autoptr(GPtrArray) paths = root_glob(root, folder, *patterns);
+
+        for_each (const char, path, paths)
+            root_add_folder(root, list, path);
+    }
+}
+
+static void add_home(const char *root, GPtrArray *prefixes, const char *home)
+{
+    g_autofree char *register_path = g_build_filename(home, ".conda/environments.txt", NULL);
+    g_autofree char *registered = root_read(root, register_path, NULL);
+    g_auto(GStrv) lines = g_strsplit(registered ? registered : "", "\n", -1);
+
+    add_all(root, prefixes, home, home_prefixes);
+    for (char **line = lines; *line; line++)
+        if (**line == '/')
+            root_add_folder(root, prefixes, g_strchomp(*line));
+}
+
+static void add_active(const char *root, GPtrArray *prefixes)
+{
+    g_autoptr(GPtrArray) programs = root_getenv_path(root, "PATH");
+
+    add_all(root, prefixes, root_getenv(root, "CONDA_PREFIX"), (const char *[]){".", NULL});
+    add_all(root, prefixes, root_getenv(root, "VIRTUAL_ENV"), (const char *[]){".", NULL});
+    add_all(root, prefixes, root_getenv(root, "HOME"), (const char *[]){".local", NULL});
+    for_each (const char, folder, programs)
+        add_all(root, prefixes, folder, (const char *[]){"..", NULL});
+}
+
+static GPtrArray *find_prefixes(const char *root, const GPtrArray *toolkits)
+{
+    g_autoptr(GPtrArray) homes = root_list(root, "/home", "*");
+    const char *own_home = root_getenv(root, "HOME");
+    GPtrArray *prefixes = strings_new();
+
+    for_each (const Toolkit, toolkit, toolkits)
+        strings_add_once(prefixes, toolkit->path);
+    add_all(root, prefixes, "/", system_prefixes);
+    add_active(root, prefixes);
+    if (homes->len > HOMES_LIMIT)
+        g_ptr_array_set_size(homes, 0);
+    strings_add_once(homes, own_home ? own_home : "/root");
+    for_each (const char, home, homes)
+        add_home(root, prefixes, home);
+    return prefixes;
+}
+
+void places_add(const char *root, const GPtrArray *toolkits, GPtrArray *folders)
+{
+    g_autoptr(GPtrArray) prefixes = find_prefixes(root, toolkits);
+    g_autoptr(GPtrArray) packages = root_getenv_path(root, "PYTHONPATH");
+
+    for_each (const char, prefix, prefixes) {
+        add_all(root, folders, prefix, below_prefix);
+        add_all(root, packages, prefix,
+                (const char *[]){"lib/python*/*-packages", "lib64/python*/*-packages", NULL});
+    }
+    for_each (const char, folder, packages)
+        add_all(root, folders, folder, below_packages);
+}
+
+gboolean places_is_active(const char *root, const char *folder)
+{
+    g_auto(GStrv) prefix =
+        text_match("^(.*?)(?:/targets/[^/]+)?/lib(?:64)?(?:/python[^/]*/.*)?$", folder);
+    g_autoptr(GPtrArray) packages = root_getenv_path(root, "PYTHONPATH");
+    g_autoptr(GPtrArray) active = strings_new();
+
+    add_active(root, active);
+    for_each (const char, top, packages)
+        add_all(root, active, top, below_packages);
+    return !root_is_host(root) || strings_contain(active, folder) ||
+           (prefix && strings_contain(active, prefix[1]));
+}
