@@ -16,7 +16,9 @@ const GRegex *text_regex(const char *pattern)
         compiled = g_hash_table_new(g_str_hash, g_str_equal);
     GRegex *regex = g_hash_table_lookup(compiled, pattern);
     if (!regex) {
-        regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0, NULL);
+        /* By default 0x85 ends a line too, and that byte is part of many UTF-8 characters. */
+        regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY | G_REGEX_NEWLINE_ANYCRLF,
+                            0, NULL);
         g_assert(regex);
         g_hash_table_insert(compiled, g_strdup(pattern), regex);
     }
