@@ -4,17 +4,9 @@
 #include "base/list.h"
 #include "base/text.h"
 #include "host/system.h"
+#include "plan/installer.h"
 
 #include <unistd.h>
-
-static const struct {
-    const char *installer, *install, *hold;
-} installers[] = {
-    {"apt-get", "apt-get install --allow-downgrades --allow-change-held-packages", "apt-mark hold"},
-    {"dnf", "dnf install", "dnf versionlock add"},
-    {"yum", "yum install", "yum versionlock add"},
-    {"zypper", "zypper install --allow-unsigned-rpm --oldpackage", "zypper addlock"},
-};
 
 /* apt takes an argument for a file only if it starts with a slash or a dot. */
 static char *path_word(const Packaging *packaging, const Draft *draft)
@@ -29,7 +21,8 @@ static char *path_word(const Packaging *packaging, const Draft *draft)
 static void add_install(const Packaging *packaging, const Plan *plan, GPtrArray *commands)
 {
     const Target *target = packaging->plan.target;
-    const char *installer = target ? target->installer : system_installer(plan->format);
+    const Installer *installer =
+        installer_named(target ? target->installer : system_installer(plan->format));
     const char *sudo = geteuid() == 0 ? "" : "sudo ";
     g_autoptr(GString) paths = g_string_new(NULL);
     g_autoptr(GString) names = g_string_new(NULL);
@@ -45,12 +38,9 @@ static void add_install(const Packaging *packaging, const Plan *plan, GPtrArray 
     if (packaging->plans->len > 1)
         strings_add(commands, "# %s, as %s", plan_text(plan, "version"),
                     plan->format == FORMAT_DEB ? "deb" : "rpm");
-    for (gsize i = 0; i < G_N_ELEMENTS(installers); i++) {
-        if (g_str_equal(installer, installers[i].installer)) {
-            strings_add(commands, "%s%s%s", sudo, installers[i].install, paths->str);
-            strings_add(commands, "%s%s%s", sudo, installers[i].hold, names->str);
-        }
-    }
+    strings_add(commands, "%s%s install%s%s%s", sudo, installer->name, installer->for_files,
+                installer->for_replacing, paths->str);
+    strings_add(commands, "%s%s%s", sudo, installer->hold, names->str);
 }
 
 GPtrArray *advice_install(const Packaging *packaging)

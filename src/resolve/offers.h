@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Packages that are known to exist, and what this machine's package state says of them. */
+#pragma once
+
+#include "release/catalogue.h"
+#include "resolve/situation.h"
+
+/* One version of a family of packages. It is kept as numbers, and spelt anew for commands. */
+typedef struct {
+    CatalogueEntry entry; /* only its name is set; first, so that builds.h can filter offers */
+    Version label;
+    guint revision;
+} Offer;
+
+/* As NVIDIA's repository would have that build. */
+Offer offer_of_nvidia(const ArchiveName *build);
+/* FALSE unless the request is one whole, flawless version. */
+gboolean offer_of_request(const Request *request, const Situation *situation, Offer *offer);
+/* "8.3.2.44-1+cuda11.6"; with a wildcard where the catalogue lacks the release's last parts. */
+char *offer_version(const Offer *offer, Format format);
+
+/* The roles of that generation which stand for these, and if asked, all that they depend on. */
+guint roles_in(const ArchiveName *build, guint roles, gboolean with_needs);
+
+/* The version of that major (0: any) that this machine has installed, newest first. */
+gboolean offers_installed(const Situation *situation, guint major, Offer *offer);
+guint offers_installed_roles(const Situation *situation, guint major);
+/* Whether this machine's repositories have any package of that major. */
+gboolean offers_exist(const Situation *situation, guint major);
+/* The versions at which they have every one of the roles, oldest first. */
+GPtrArray *offers_find(const Situation *situation, guint major, guint roles);
