@@ -115,14 +115,20 @@ embedded.c: data/embedded.xml $(embedded_files)
 
 CLEANFILES = embedded.c
 dist_man_MANS =
-EXTRA_DIST = data/embedded.xml $(embedded_files) scripts tests/lib.sh tests/root.sh
+EXTRA_DIST = data/embedded.xml $(embedded_files) scripts tests/clients.sh tests/lib.sh tests/root.sh \
+	tests/lintian-exceptions tests/rpmlint-exceptions.toml
 
 # Tests speak TAP. Unit tests link the library; tests/*.test drive the program.
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = export BUILD_DIR='$(abs_builddir)';
 unit_tests =
-end_to_end_tests =
+end_to_end_tests = \
+	tests/lifecycle.test \
+	tests/neighbours.test \
+	tests/policy.test \
+	tests/build.test \
+	tests/source.test
 check_PROGRAMS = $(unit_tests) tests/cudnn-pack-rigged
 TESTS = $(end_to_end_tests) $(unit_tests)
 EXTRA_DIST += $(end_to_end_tests)

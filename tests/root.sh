@@ -86,11 +86,12 @@ rpm_system() {
 }
 
 # What a C program built in ROOT sees: the header's version, then the library's.
+# Arguments take the place of -lcudnn.
 cudnn_versions() {
     cat >"$WORK/.probe.c" <<'EOF'
 #include <cudnn.h>
 #include <stdio.h>
 int main(void) { printf("%d %zu\n", (int)CUDNN_VERSION, cudnnGetVersion()); }
 EOF
-    in_root cc -o /tmp/probe "$WORK/.probe.c" -L/usr/lib64 -lcudnn "$@" && in_root /tmp/probe
+    in_root cc -o /tmp/probe "$WORK/.probe.c" -L/usr/lib64 "${@:--lcudnn}" && in_root /tmp/probe
 }

@@ -35,7 +35,11 @@ static gboolean add_control(const Drafting *drafting, Payload *debian, GError **
             if (!text_matches(SUPPLIED_FIELDS, field->name))
                 control_append(text, text_matches(KNOWN_FIELDS, field->name) ? "" : "XB-", field);
     }
-    return payload_add_text(debian, "debian/control", 0644, text->str, error);
+    /* So that siblings still match after a build service has added to the version. */
+    g_autofree char *own = g_strdup_printf("(= %s)", plan_text(drafting->plan, "version"));
+    g_auto(GStrv) pieces = g_strsplit(text->str, own, -1);
+    g_autofree char *general = g_strjoinv("(= ${binary:Version})", pieces);
+    return payload_add_text(debian, "debian/control", 0644, general, error);
 }
 
 static gboolean add_rendered(const Drafting *drafting, const char *name, guint mode,

@@ -97,6 +97,15 @@ static Header copy_header(Header parsed, const Plan *plan)
     return header;
 }
 
+/* Only the main package has the changelog, until rpmbuild hands it on. */
+static void share_changelog(Header from, Header to)
+{
+    static const rpmTagVal tags[] = {RPMTAG_CHANGELOGTIME, RPMTAG_CHANGELOGNAME,
+                                     RPMTAG_CHANGELOGTEXT, 0};
+
+    headerCopyTags(from, to, tags);
+}
+
 static Header find_header(rpmSpec spec, const Package *package)
 {
     rpmSpecPkgIter iterator = rpmSpecPkgIterInit(spec);
@@ -133,6 +142,8 @@ static GPtrArray *copy_headers(const Drafting *drafting, rpmSpec spec, GError **
         if (!drafting->options->tarball)
             g_ptr_array_add(headers, copy_header(parsed, drafting->plan));
     }
+    for (guint i = 1; i < headers->len; i++)
+        share_changelog(headers->pdata[0], headers->pdata[i]);
     if (drafting->options->tarball)
         g_ptr_array_add(headers, copy_header(rpmSpecSourceHeader(spec), drafting->plan));
     return g_steal_pointer(&headers);
