@@ -56,6 +56,7 @@ It contains no part of cuDNN.
 %endif
 
 %files
+%doc docs/*.md
 %{_bindir}/%{name}
 %{_mandir}/man1/%{name}*.1*
 %dir %{_datadir}/bash-completion
