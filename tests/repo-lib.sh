@@ -72,7 +72,7 @@ apt_update() {
 }
 
 dnf_in_root() {
-    in_root dnf --assumeyes --releasever=1 --setopt=reposdir=/etc/yum.repos.d "$@"
+    in_root dnf --noplugins --assumeyes --releasever=1 --setopt=reposdir=/etc/yum.repos.d "$@"
 }
 
 # packages VERSION CUDA [BUILD OPTION...]: the folder that holds a stand-in's packages, in both

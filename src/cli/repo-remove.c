@@ -45,6 +45,10 @@ gboolean command_repo_remove(char **argv, GError **error)
                         repo->root, *wish);
     if (!repo_command_publish(repo, key, error))
         return FALSE;
+    if (listing_strands_dnf_hosts(repo, removed))
+        output_warning(
+            "dnf hosts that have a removed version may now upgrade to NVIDIA's build for another "
+            "CUDA; downgrade them, or add excludepkgs=*cudnn* to NVIDIA's .repo file");
 
     if (output_wants_json)
         output_json(json_pack("{s:o}", "removed", repo_describe_entries(removed)));

@@ -78,6 +78,20 @@ gboolean listing_remove(Repo *repo, const char *wish, const char *format, GPtrAr
     return removed->len > before;
 }
 
+gboolean listing_strands_dnf_hosts(const Repo *repo, const GPtrArray *removed)
+{
+    for_each (const Entry, gone, removed) {
+        gboolean safe = gone->format != FORMAT_RPM || !strstr(gone->version, ".cuda");
+
+        for_each (const Entry, entry, repo->entries)
+            safe |= g_str_equal(entry->name, gone->name) && g_str_equal(entry->arch, gone->arch) &&
+                    entry->cuda == gone->cuda && entry_compare(entry, gone) > 0;
+        if (!safe)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void listing_keep(Repo *repo, guint releases, GPtrArray *removed)
 {
     g_autoptr(GHashTable) kept =

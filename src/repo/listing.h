@@ -13,6 +13,10 @@ const Entry *listing_add(Repo *repo, Entry *entry, GError **error);
  * format is "deb", "rpm" or NULL. */
 gboolean listing_remove(Repo *repo, const char *wish, const char *format, GPtrArray *removed);
 
+/* Whether a host that has one of these rpms is now ahead of the repository. dnf's priorities do
+ * not keep such a host from taking another CUDA major's build of the same name. */
+gboolean listing_strands_dnf_hosts(const Repo *repo, const GPtrArray *removed);
+
 /* Moves all but the newest cuDNN releases of each package to removed. Formats, architectures and
  * CUDA majors count apart, so that no host is left without one. */
 void listing_keep(Repo *repo, guint releases, GPtrArray *removed);

@@ -6,6 +6,7 @@
 #include "repo/verifier.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define EXPIRY_WARNING_DAYS 30
 
@@ -102,6 +103,15 @@ gboolean trust_announce(Repo *repo, const char *name, GError **error)
         return fail(error, STATUS_INCOMPATIBLE,
                     "the key %s has lost the subkey %s, which signs '%s'; import that again",
                     key->fingerprint, repo->subkey, repo->root);
+    const Key *known = repo_key(repo, key->fingerprint);
+    if (known && key->subkeys->len > known->subkeys->len && repo->majors[FORMAT_RPM]) {
+        g_autofree char *id = g_ascii_strdown(key->fingerprint + strlen(key->fingerprint) - 8, -1);
+
+        strings_add(repo->warnings,
+                    "dnf never reads a known key again, so on each of its hosts also run: rpm -e "
+                    "gpg-pubkey-%s; rm -rf /var/cache/dnf/cudnn-pack-*",
+                    id);
+    }
     store_key(repo, g_steal_pointer(&key));
     return TRUE;
 }
