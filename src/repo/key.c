@@ -59,8 +59,9 @@ gpgme_key_t key_look_up(gpgme_ctx_t context, const char *name, GError **error)
                          "there is no key '%s' in the GnuPG home '%s'; 'gpg -K' lists its keys, "
                          "and GNUPGHOME picks another home",
                          name, gpgme_get_dirinfo("homedir"));
-    if (!gpg_succeeded(status, "list its keys", error))
-        return NULL;
+    if (status)
+        return fail_null(error, STATUS_ENVIRONMENT, "GnuPG cannot list its keys: %s",
+                         gpgme_strerror(status));
     if (gpgme_op_keylist_next(context, &second) == GPG_ERR_NO_ERROR)
         return fail_null(error, STATUS_USAGE,
                          "'%s' names both %s and %s; give one key's fingerprint", name, key->fpr,

@@ -45,6 +45,16 @@ static gboolean take_lock(Repo *repo, RepoAccess access, RepoNotify notify, GErr
     return held && take_lock(repo, access, notify, error);
 }
 
+/* Whoever may read the folder, or write to it as its group, may do so with what goes into it.
+ * Otherwise one publish under a strict umask would hide the indexes from the web server. */
+static void widen_umask(const char *root)
+{
+    struct stat status;
+
+    if (stat(root, &status) == 0)
+        umask(umask(0) & ~(status.st_mode & 0775));
+}
+
 static json_t *majors_to_json(guint64 majors)
 {
     json_t *array = json_array();
@@ -152,6 +162,8 @@ Repo *repo_open(const char *root, RepoAccess access, RepoNotify notify, GError *
                          "'%s' is not a repository: it has no readable %s; 'cudnn-pack repo add' "
                          "starts one",
                          root, REPO_RECORD);
+    if (access >= REPO_WRITE)
+        widen_umask(root);
     if (access != REPO_PEEK && !take_lock(repo, access, notify, error))
         return NULL;
     gboolean is_new = access == REPO_CREATE && !tree_has(root, REPO_RECORD);
