@@ -5,7 +5,8 @@
 #include <glib.h>
 
 /* The groups of the first match, from group 0; one that took no part is "". NULL for no match.
- * Patterns must be constants: each is compiled once and kept. They match bytes, not UTF-8. */
+ * Patterns must be constants: each is compiled once and kept. They match bytes, not UTF-8, and
+ * \w, \s and [:alnum:] mean ASCII. Inside brackets, write ] as \], and use neither \W nor \S. */
 GStrv text_match(const char *pattern, const char *text);
 gboolean text_matches(const char *pattern, const char *text);
 /* The compiled form of such a pattern, for callers that want every match. */
