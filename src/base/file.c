@@ -135,8 +135,9 @@ gboolean file_append(File *file, const File *from, GError **error)
         if (!signals_check(error))
             return FALSE;
         gssize count = copy_file_range(from->fd, &offset, file->fd, NULL, COPY_STEP, 0);
-        /* copy_file_range can share extents, but it does not cross file systems. */
-        if (count < 0 && (errno == EXDEV || errno == ENOSYS || errno == EOPNOTSUPP))
+        /* copy_file_range can share extents, but it does not cross file systems, and some file
+         * systems and containers refuse it, each in its own way. A real fault will come again. */
+        if (count <= 0)
             count = sendfile(file->fd, from->fd, &offset, COPY_STEP);
         if (count < 0)
             return fail_errno(error, "cannot write %s", file->name);
