@@ -41,12 +41,9 @@ static gboolean read_version(Contents *contents, GError **error)
 {
     const Piece *main_header = pieces_find(contents->headers, "");
     const Piece *version_header = pieces_find(contents->headers, "_version");
-
-    if (!main_header)
-        return fail(error, STATUS_UNUSABLE,
-                    "it has libraries but no header cudnn.h; use NVIDIA's whole tarball");
     const Member *member = (version_header ? version_header : main_header)->member;
     g_autofree char *text = blob_read_text(member->blob, HEADER_LIMIT, error);
+
     if (!text)
         return FALSE;
     contents->facts.version = header_version(text);
@@ -203,10 +200,10 @@ gboolean consistency_check(Contents *contents, GError **error)
             !check_siblings(contents, library, library->elf->mentions, error) ||
             !read_cuda(contents, library, error))
             return FALSE;
-    for_each (const Piece, archive, contents->statics) {
+    for_each (Piece, archive, contents->statics) {
         guint machine = EM_NONE;
 
-        if (!elf_archive_machine(archive->member->blob, &machine, error) ||
+        if (!elf_archive_read(archive->member->blob, &machine, &archive->is_whole, error) ||
             (machine != EM_NONE && !check_machine(contents, archive->member, machine, error)))
             return FALSE;
     }

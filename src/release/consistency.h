@@ -12,5 +12,5 @@
 
 /* The CUDA major that a library is built for, by the cuBLAS that it names; or 0. */
 guint consistency_cuda_major(const ElfFacts *library);
-/* Also fills in contents->facts, and each library's ELF facts. */
+/* Needs the main header. Also fills in contents->facts, and what each library says of itself. */
 gboolean consistency_check(Contents *contents, GError **error);

@@ -18,6 +18,9 @@
 #define LICENCE "(?i)^(licen[cs]e(\\.txt|\\.md)?|NVIDIA_SLA\\w*\\.txt)$"
 #define SAMPLE "(?:^|/)(cudnn_samples_v(\\d{1,4})/.*)$"
 
+#define NO_LIBRARY "it has no libcudnn.so, so it is not cuDNN; download cuDNN's Linux tarball"
+#define NO_HEADER "it has libraries but no header cudnn.h; use NVIDIA's whole tarball"
+
 static void piece_free(void *data)
 {
     Piece *piece = data;
@@ -140,7 +143,8 @@ static gboolean check_samples(Contents *contents, GError **error)
     return TRUE;
 }
 
-static gboolean fail_foreign(const GPtrArray *members, GError **error)
+/* Names the product that it is instead, if a member gives that away. */
+static gboolean fail_foreign(const GPtrArray *members, const char *otherwise, GError **error)
 {
     for_each (const Member, member, members) {
         const char *foreign = foreign_member(member->name);
@@ -148,12 +152,14 @@ static gboolean fail_foreign(const GPtrArray *members, GError **error)
         if (foreign)
             return fail(error, STATUS_UNUSABLE, "%s", foreign);
     }
-    return fail(error, STATUS_UNUSABLE,
-                "it has no libcudnn.so, so it is not cuDNN; download cuDNN's Linux tarball");
+    return fail(error, STATUS_UNUSABLE, "%s", otherwise);
 }
 
 static gboolean check_cudnn(Contents *contents, GError **error)
 {
+    /* Other products bundle the libraries alone. */
+    if (!pieces_find(contents->headers, ""))
+        return fail_foreign(contents->unmatched, NO_HEADER, error);
     if (!pieces_choose(contents->libraries, error) || !pieces_choose(contents->headers, error) ||
         !pieces_choose(contents->statics, error))
         return FALSE;
@@ -179,7 +185,7 @@ Contents *contents_classify(const GPtrArray *members, GError **error)
 
     gboolean usable = has_library              ? check_cudnn(contents, error)
                       : contents->samples->len ? check_samples(contents, error)
-                                               : fail_foreign(members, error);
+                                               : fail_foreign(members, NO_LIBRARY, error);
     return usable ? g_steal_pointer(&contents) : NULL;
 }
 

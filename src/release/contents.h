@@ -10,8 +10,9 @@
 typedef struct {
     char *part; /* "_ops_infer" for libcudnn_ops_infer or cudnn_ops_infer.h; "" for the main one */
     const Member *member;
-    GPtrArray *names; /* of Member: all that bear one of its names */
-    ElfFacts *elf;    /* for a shared library */
+    GPtrArray *names;  /* of Member: all that bear one of its names */
+    ElfFacts *elf;     /* for a shared library */
+    gboolean is_whole; /* for a static library */
 } Piece;
 
 typedef struct {

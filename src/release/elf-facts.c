@@ -5,6 +5,7 @@
 #include "base/list.h"
 #include "base/text.h"
 
+#include <ar.h>
 #include <gelf.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -244,13 +245,31 @@ void elf_facts_free(ElfFacts *facts)
     g_free(facts);
 }
 
-gboolean elf_archive_machine(const Blob *blob, guint *machine, GError **error)
+/* By hand, since libelf shortens a member to what is there, and says nothing. */
+static gboolean members_fill(const Blob *blob)
+{
+    guint64 offset = SARMAG;
+    struct ar_hdr header;
+
+    while (offset + sizeof header <= blob->size &&
+           file_read_at(blob->file, &header, sizeof header, blob->offset + offset, NULL) &&
+           memcmp(header.ar_fmag, ARFMAG, sizeof header.ar_fmag) == 0 &&
+           g_ascii_isdigit(*header.ar_size)) {
+        guint64 size = g_ascii_strtoull(header.ar_size, NULL, 10);
+
+        offset += sizeof header + size + size % 2;
+    }
+    return offset == blob->size;
+}
+
+gboolean elf_archive_read(const Blob *blob, guint *machine, gboolean *is_whole, GError **error)
 {
     g_auto(Image) image = {0};
 
     *machine = EM_NONE;
     if (!image_map(&image, blob, error))
         return FALSE;
+    *is_whole = elf_kind(image.elf) == ELF_K_AR && members_fill(blob);
     /* The symbol index and the table of long names come before the first object. */
     for (Elf_Cmd next = ELF_C_READ_MMAP; elf_kind(image.elf) == ELF_K_AR && next != ELF_C_NULL;) {
         Elf *member = elf_begin(-1, ELF_C_READ_MMAP, image.elf);

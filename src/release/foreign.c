@@ -26,7 +26,8 @@ static const Sign file_signs[] = {
      "it is already an .rpm package, such as NVIDIA's local repository" GET_TARBALL},
     {"^\\x7fELF", "it is a single ELF file, not an archive" GET_TARBALL},
     {"^\\s*\\{", "it is JSON, not an archive; a manifest goes after --manifest"},
-    {"^(\\xfd7zXZ|\\x1f\\x8b)", "it is compressed twice; decompress it once and try again"},
+    {"^(\\xfd7zXZ|\\x1f\\x8b|\\x28\\xb5\\x2f\\xfd|BZh\\d)",
+     "it is compressed twice; decompress it once and try again"},
 };
 
 static const Sign member_signs[] = {
@@ -49,8 +50,12 @@ static const char *find_sign(const Sign *signs, gsize count, const char *text)
 
 const char *foreign_file(const void *start, gsize size)
 {
+    static const char zeros[TAR_MAGIC_OFFSET];
+
     if (size == 0)
         return "it is empty; download it again";
+    if (memcmp(start, zeros, MIN(size, sizeof zeros)) == 0)
+        return "it starts with nothing but zeros, like an unfinished download; download it again";
     if (size >= TAR_MAGIC_OFFSET + strlen(TAR_MAGIC) &&
         memcmp((const char *)start + TAR_MAGIC_OFFSET, TAR_MAGIC, strlen(TAR_MAGIC)) == 0)
         return NULL;

@@ -8,5 +8,5 @@
 
 /* By the first bytes, after decompression. */
 const char *foreign_file(const void *start, gsize size);
-/* By the file name of a member, in an archive that has no cuDNN library. */
+/* By the file name of a member, in an archive that is no whole cuDNN. */
 const char *foreign_member(const char *name);

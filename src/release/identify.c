@@ -6,6 +6,7 @@
 #include "release/catalogue.h"
 #include "release/consistency.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -35,12 +36,23 @@ static void add_folder_hint(GArray *hints, const GPtrArray *members)
     }
 }
 
+/* A symbolic link's own name is the less likely to be NVIDIA's. */
+static void add_file_hints(GArray *hints, const char *path)
+{
+    g_autofree char *resolved = g_str_equal(path, "-") ? NULL : realpath(path, NULL);
+    g_autofree char *real_name = g_path_get_basename(resolved ? resolved : path);
+    g_autofree char *given_name = g_path_get_basename(path);
+
+    add_hint(hints, real_name, "file name");
+    if (!g_str_equal(given_name, real_name))
+        add_hint(hints, given_name, "link's name");
+}
+
 /* Every name that the archive goes by, the most trusted first. */
 static GArray *gather_hints(const Release *release, const ReleaseRequest *request)
 {
     const char *digest = release->unpacked->digest.hex;
     g_autoptr(GPtrArray) listed = catalogue_match_digest(digest);
-    g_autofree char *file_name = g_path_get_basename(request->path);
     GArray *hints = g_array_new(FALSE, FALSE, sizeof(Hint));
 
     for_each (const CatalogueEntry, entry, listed) {
@@ -52,7 +64,7 @@ static GArray *gather_hints(const Release *release, const ReleaseRequest *reques
         for_each (const ManifestEntry, entry, request->manifest->entries)
             if (g_str_equal(entry->sha256, digest))
                 add_hint(hints, entry->file, "name in the manifest");
-    add_hint(hints, file_name, "file name");
+    add_file_hints(hints, request->path);
     return hints;
 }
 
@@ -120,9 +132,10 @@ static gboolean has_full_version(const ArchiveName *name)
            (name->version.count == 3 && name->version.part[0] < 7);
 }
 
+/* Before cuDNN 9, even the samples' package has a CUDA label. */
 static gboolean has_full_cuda(const ArchiveName *name)
 {
-    return name->platform == &platform_source ||
+    return (name->platform == &platform_source && name->version.part[0] >= 9) ||
            name->cuda.count >= (archive_name_has_manifest(name) ? 1 : 2);
 }
 

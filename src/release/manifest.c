@@ -52,7 +52,7 @@ static void add_leaves(Manifest *manifest, json_t *node)
 
 static void add_lines(Manifest *manifest, const char *text)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
 
     for (GStrv line = lines; *line; line++) {
         /* A leading backslash marks an escaped file name; --tag prints the second form. */
@@ -70,7 +70,8 @@ Manifest *manifest_parse(const char *text, const char *name, GError **error)
 {
     g_autoptr(Manifest) manifest = g_new(Manifest, 1);
 
-    *manifest = (Manifest){text[strspn(text, " \t\r\n")] == '{',
+    /* The key gives away JSON that was pasted with something before it. */
+    *manifest = (Manifest){text_matches("^\\s*\\{|\"relative_path\"\\s*:", text),
                            g_ptr_array_new_with_free_func(entry_free)};
     if (manifest->from_nvidia) {
         json_error_t cause;

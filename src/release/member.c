@@ -78,17 +78,26 @@ GPtrArray *members_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)member_free);
 }
 
-/* Among repeats of a path, files come before links and newer before older, so that the order in
- * the archive decides nothing. */
+/* Given a name twice, tar stores the second as a hard link to that very name. */
+static gboolean is_own_target(const Member *member)
+{
+    return g_strcmp0(member->target, member->path) == 0;
+}
+
+/* Among repeats of a path, files come before links and newer before older. Every field counts,
+ * so that the order in the archive decides nothing. */
 static int compare_members(const void *a, const void *b)
 {
     const Member *first = *(Member *const *)a;
     const Member *second = *(Member *const *)b;
     int order = strcmp(first->path, second->path);
 
-    if (order || (order = g_strcmp0(first->target, second->target)))
+    if (order || (order = is_own_target(first) - is_own_target(second)) ||
+        (order = g_strcmp0(first->target, second->target)) ||
+        (order = first->symbolic - second->symbolic) ||
+        (order = (first->mtime < second->mtime) - (first->mtime > second->mtime)))
         return order;
-    return (first->mtime < second->mtime) - (first->mtime > second->mtime);
+    return second->executable - first->executable;
 }
 
 static gboolean follow_link(Member *member, GHashTable *by_path, GError **error)

@@ -28,15 +28,30 @@ static gboolean examine(Release *release, File *file, const ReleaseRequest *requ
     return release->contents && identify(release, request, error);
 }
 
-/* The layers below say "it". */
+/* The layers below say "it", and quote members' names, which can hold a newline. */
 static void name_the_file(const ReleaseRequest *request, GError **error)
 {
     if (!error || error_status(*error) != STATUS_UNUSABLE)
         return;
+    g_strdelimit((*error)->message, "\n", '?');
     if (strcmp(request->path, "-") == 0)
         g_prefix_error(error, "cannot use standard input: ");
     else
         g_prefix_error(error, "cannot use '%s': ", request->path);
+}
+
+static void warn_of_contents(const Contents *contents, GPtrArray *warnings)
+{
+    for_each (const Member, member, contents->unmatched)
+        strings_add(warnings, "'%s' fits no packaging rule, and is left out", member->path);
+    for_each (const Piece, archive, contents->statics)
+        if (!archive->is_whole)
+            strings_add(warnings,
+                        "'%s' is cut short or is no static library, and will not link "
+                        "(--no-static leaves it out)",
+                        archive->member->path);
+    for_each (char, warning, warnings)
+        g_strdelimit(warning, "\n", '?');
 }
 
 Release *release_open(File *file, const ReleaseRequest *request, GError **error)
@@ -50,9 +65,7 @@ Release *release_open(File *file, const ReleaseRequest *request, GError **error)
         return NULL;
     }
     verify_judge(release, request);
-    for_each (const Member, member, release->contents->unmatched)
-        strings_add(release->warnings, "'%s' fits no packaging rule, and is left out",
-                    member->path);
+    warn_of_contents(release->contents, release->warnings);
     return g_steal_pointer(&release);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     struct archive *archive;
     GError *error;    /* from below libarchive, which would lose it */
     guint64 decoded;  /* bytes of tar so far */
+    guint64 used;     /* the same, less the zeros at their end */
     guint64 declared; /* the sum of the members' sizes, which sparse files put above that */
     guint count;
     gboolean ended;
@@ -34,6 +35,11 @@ static gboolean next_piece(Reader *reader, const void **data, gsize *size, GErro
     const char *foreign = reader->decoded ? NULL : foreign_file(*data, *size);
     if (foreign)
         return fail(error, STATUS_UNUSABLE, "%s", foreign);
+    gsize used = *size;
+    while (used && ((const char *)*data)[used - 1] == 0)
+        used--;
+    if (used)
+        reader->used = reader->decoded + used;
     reader->decoded += *size;
     reader->ended = *size == 0;
     return reader->decoded <= UNPACK_SIZE_LIMIT || fail(error, STATUS_UNUSABLE, TOO_LARGE);
@@ -133,8 +139,8 @@ static gboolean read_archive(Reader *reader, GError **error)
             return FALSE;
     }
     /* libarchive takes a cut between two members for the end, but a real end has zero blocks. */
-    if (reader->error ||
-        reader->decoded < (guint64)archive_read_header_position(reader->archive) + TAR_BLOCK)
+    guint64 end = (guint64)archive_read_header_position(reader->archive);
+    if (reader->error || reader->decoded < end + TAR_BLOCK)
         return fail_reading(reader, error);
 
     /* The digest, and the compressed stream's own checks, need the rest. */
@@ -142,7 +148,10 @@ static gboolean read_archive(Reader *reader, GError **error)
     for (gsize size = 0; !reader->ended;)
         if (!next_piece(reader, &data, &size, error))
             return FALSE;
-    return TRUE;
+    /* A header that was lost to zeros reads as the end, and would drop every later member. */
+    return reader->used <= end ||
+           fail(error, STATUS_UNUSABLE,
+                "it is corrupt (data follows the end of the tar archive); download it again");
 }
 
 Unpacked *unpack(File *file, const UnpackOptions *options, GError **error)
