@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What unit tests and fuzz targets share: stand-in releases, and a way to compare results. */
+#pragma once
+
+#include "plan/plan.h"
+
+/* A stand-in, given as make-standin's arguments, opened and accepted. It is never freed. */
+const Release *fixture_release(const char *arguments);
+/* A scratch file with those bytes, ready to be read. */
+File *fixture_file(const void *data, gsize size);
+/* A member as it was before members_settle. */
+Member *fixture_member_copy(const Member *member);
+/* What release_open and release_accept make of members that were never in a tarball. Takes over
+ * the list. */
+Release *fixture_release_of(GPtrArray *members, const char *file_name, GError **error);
+/* Both formats' plans, with default options but for the label, which may be NULL. */
+GPtrArray *fixture_plans(const Release *release, const Version *label, GError **error);
+/* All that decides the packages' bytes, as text. Asserts that no plan has a path twice. */
+char *fixture_describe(const Release *release);
