@@ -30,7 +30,7 @@ static void check_copy(GPtrArray *findings, const Survey *survey, const Copy *co
 {
     const Version *cuda = &survey->toolkit->version;
     gboolean is_problem = !has_own_cuda(survey, copy);
-    g_autofree char *major = g_strdup_printf("%u", copy->version.part[0]);
+
     Finding *finding =
         findings_add(findings, is_problem, "cuda-mismatch",
                      "cuDNN %s is built for CUDA %s, but the toolkit in use is CUDA %s, in %s. %s",
@@ -42,12 +42,12 @@ static void check_copy(GPtrArray *findings, const Survey *survey, const Copy *co
     finding_add_file(finding, copy->library->path);
     if (!is_problem)
         return;
-    if (remedy_build(finding, survey, major, cuda)) {
+    if (remedy_build(finding, survey, &copy->version, cuda)) {
         finding_advise(finding, "Install a build for CUDA %s in its place.", VERSION_TEXT(cuda));
     } else {
         finding_advise(finding,
-                       "The catalogue has no cuDNN %s for CUDA %s. Use CUDA %s, or another cuDNN:",
-                       major, VERSION_TEXT(cuda), VERSION_TEXT(&copy->cuda));
+                       "The catalogue has no cuDNN %u for CUDA %s. Use CUDA %s, or another cuDNN:",
+                       copy->version.part[0], VERSION_TEXT(cuda), VERSION_TEXT(&copy->cuda));
         strings_add(finding->commands, "cudnn-pack releases --cuda %s", VERSION_TEXT(cuda));
     }
 }
@@ -55,6 +55,7 @@ static void check_copy(GPtrArray *findings, const Survey *survey, const Copy *co
 void check_cuda(GPtrArray *findings, const Survey *survey)
 {
     for_each (const Copy, copy, survey->copies)
-        if (survey->toolkit && copy->pick.path && !fits(copy, survey->toolkit))
+        if (survey->toolkit && copy->pick.path && !fits(copy, survey->toolkit) &&
+            !findings_blame(findings, copy->library->path))
             check_copy(findings, survey, copy);
 }

@@ -6,9 +6,11 @@ static void report_none(GPtrArray *findings, const Survey *survey)
 {
     Finding *finding = findings_add(findings, NOTE, "no-cudnn", "No cuDNN library was found.");
 
-    if (survey->toolkit && remedy_build(finding, survey, NULL, &survey->toolkit->version))
-        finding_advise(finding, "Package the newest release for CUDA %s.",
-                       VERSION_TEXT(&survey->toolkit->version));
+    if (!survey->toolkit)
+        return;
+    finding_advise(finding, "These releases would fit the toolkit:");
+    strings_add(finding->commands, "cudnn-pack releases --cuda %s",
+                VERSION_TEXT(&survey->toolkit->version));
 }
 
 static void compare(GPtrArray *findings, const Survey *survey, const Copy *copy)

@@ -10,8 +10,8 @@ static const struct {
 } causes[] = {
     {"libcuda.so.1: cannot open",
      "Install NVIDIA's driver. A container needs 'docker run --gpus all' or the like."},
-    {"STUB_LIBRARY",
-     "That libcuda.so.1 is the toolkit's stub. Take its folder off the loader's path."},
+    /* CUDA_ERROR_STUB_LIBRARY, which a stub cannot name. */
+    {"(34)", "That libcuda.so.1 is the toolkit's stub. Take its folder off the loader's path."},
     {"NO_DEVICE", "Check CUDA_VISIBLE_DEVICES, and that the kernel module nvidia is loaded."},
     {"DRIVER_MISMATCH",
      "The driver's library and its kernel module differ. After an upgrade, reboot."},
@@ -54,7 +54,7 @@ static void check_generation(GPtrArray *findings, const Survey *survey, const Gp
     finding_advise(finding,
                    "For that GPU, use cuDNN 9.10 with CUDA 12 or older, and hold it there.");
     if (!copy->is_private)
-        remedy_build(finding, survey, "9.10", &cuda);
+        remedy_build(finding, survey, &(Version){{9, 10, 2}, 3}, &cuda);
 }
 
 static void check_trial(GPtrArray *findings, const Gpu *gpu, const Trial *trial)

@@ -46,8 +46,11 @@ static gboolean check_parts(GPtrArray *findings, const Survey *survey, const Bui
         g_autofree char *path = build_find_part(build, survey->root, name);
         g_autofree char *part_text = path ? root_read(survey->root, path, NULL) : NULL;
         Version version = header_part_version(part_text ? part_text : "", part);
+        g_autofree char *folder = g_path_get_dirname(build->header);
+        g_autofree char *beside = g_build_filename(folder, name, NULL);
 
-        if (path && (version_agrees(&version, &build->version) || findings_blame(findings, path)))
+        if (findings_blame(findings, path ? path : beside) ||
+            (path && version_agrees(&version, &build->version)))
             continue;
         Finding *finding =
             path ? findings_add(findings, PROBLEM, "mixed-headers",
@@ -58,7 +61,7 @@ static gboolean check_parts(GPtrArray *findings, const Survey *survey, const Bui
                                 "not enough.",
                                 build->header, name);
         finding_add_file(finding, build->header);
-        finding_add_file(finding, path ? path : build->header);
+        finding_add_file(finding, path ? path : beside);
         remedy_reinstall(finding, survey, &set->owner);
         return FALSE;
     }
@@ -118,7 +121,8 @@ static void check_library(GPtrArray *findings, const Survey *survey, const Build
     const Copy *loaded =
         survey_loaded(survey, (linked ? &linked->version : &build->version)->part[0]);
 
-    if ((linked && findings_blame(findings, linked->library->path)) ||
+    if ((build->link.path && findings_blame(findings, build->link.path)) ||
+        (linked && findings_blame(findings, linked->library->path)) ||
         (loaded && findings_blame(findings, loaded->library->path)))
         return;
     if (linked && !version_agrees(&linked->version, &build->version))
@@ -131,9 +135,14 @@ static void check_library(GPtrArray *findings, const Survey *survey, const Build
 
 void check_headers(GPtrArray *findings, const Survey *survey)
 {
+    const Build *cc = survey->builds->pdata[0];
+
     for_each (const Build, build, survey->builds) {
         const HeaderSet *set = survey_headers_at(survey, build->header);
 
+        if (build != cc && !g_strcmp0(build->header, cc->header) &&
+            !g_strcmp0(build->link.path, cc->link.path))
+            continue;
         if (set && !findings_blame(findings, build->header) &&
             !findings_blame(findings, set->path) && check_shadow(findings, survey, build, set) &&
             check_parts(findings, survey, build, set) && build->version.count)

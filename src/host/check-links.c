@@ -28,7 +28,7 @@ static void offer_link(Finding *finding, const Survey *survey, const char *link,
 {
     g_autofree char *name = g_path_get_basename(real->path);
 
-    remedy_run(finding, survey, "ln", "-s", name, link, NULL);
+    remedy_run(finding, survey, "ln", "-sfn", name, link, NULL);
 }
 
 /* pip's files have their soname as their only name, and ldconfig accepts a hard link. */
@@ -90,6 +90,11 @@ static char *find_fault(const Survey *survey, const char *path, const char **id)
     if (*library_soname(library) && !library_is_named(library, path))
         return g_strdup_printf("is really %s (%s). It loads, but is not what programs ask for",
                                library_soname(library), library->path);
+    const Library *real = says && library->elf ? find_real_file(survey, path) : NULL;
+    if (real && package_state_owner(survey->packages, path) && strstr(path, ".so.") &&
+        !package_state_owner(survey->packages, library->path) &&
+        package_state_owner(survey->packages, real->path))
+        return g_strdup_printf("leads to %s, and not to the package's library", library->path);
     *id = "damaged-library";
     if (!library->elf)
         return g_strdup_printf("cannot be loaded: %s", library->flaw);
@@ -103,20 +108,29 @@ static void offer_repair(Finding *finding, const Survey *survey, const char *pat
     const Library *library = loader_library(survey->loader, path);
     const Library *real = find_real_file(survey, path);
     g_auto(Owner) owner = owner_find(survey->packages, path, 0);
+    g_autofree char *folder = g_path_get_dirname(path);
+    gboolean is_file = library && g_str_equal(library->path, path);
+    /* ldconfig clears such dead links, and could do so before mv gets to them. */
+    gboolean is_swept =
+        !library && strstr(path, ".so.") && strings_contain(survey->loader->configured, folder);
 
     if (library && library->unreadable) {
+        finding_advise(finding, "Let everyone read it.");
         remedy_run(finding, survey, "chmod", "a+r", library->path, NULL);
-    } else if (!real && owner.kind != OWNER_HAND) {
-        remedy_reinstall(finding, survey, &owner);
-    } else {
-        finding_advise(finding, real ? "Make it a link to the real library."
-                                     : "Move it away. If a program needs it, install that cuDNN: "
-                                       "the majors fit side by side.");
-        remedy_move_one(finding, survey, path);
-        if (real)
-            offer_link(finding, survey, path, real);
-        remedy_run(finding, survey, "ldconfig", NULL);
+        return;
     }
+    if (!real && owner.kind != OWNER_HAND) {
+        remedy_reinstall(finding, survey, &owner);
+        return;
+    }
+    finding_advise(finding, real ? "Make it a link to the real library."
+                                 : "Take it away. If a program needs it, install that cuDNN: the "
+                                   "majors fit side by side.");
+    if (is_file || (!real && !is_swept))
+        remedy_move_one(finding, survey, path);
+    if (real)
+        offer_link(finding, survey, path, real);
+    remedy_run(finding, survey, "ldconfig", NULL);
 }
 
 /* Whether the entry, or anything on the way to its file, has been blamed. */
@@ -148,7 +162,10 @@ static void check_entry(GPtrArray *findings, const Survey *survey, const char *p
     if (!fault || !survey_in_use(survey, folder) || is_explained(findings, survey, path))
         return;
     Finding *finding = findings_add(findings, PROBLEM, id, "%s %s.", path, fault);
+    const Library *library = loader_library(survey->loader, path);
     finding_add_file(finding, path);
+    if (library_is_named(library, path))
+        finding_add_file(finding, library->path);
     offer_repair(finding, survey, path);
 }
 

@@ -51,8 +51,10 @@ static void check_mixture(GPtrArray *findings, const Survey *survey, const Copy 
                                VERSION_TEXT(&copy->version), copy->library->folder, need->name,
                                VERSION_TEXT(&version), part->folder);
         finding_add_file(finding, part->path);
-        if (g_str_equal(need->pick.via, VIA_VARIABLE) &&
-            !g_str_equal(part->folder, copy->library->folder)) {
+        if (findings_blame(findings, copy->library->path)) {
+            finding_advise(finding, "Mend the problem with %s, above.", copy->library->path);
+        } else if (g_str_equal(need->pick.via, VIA_VARIABLE) &&
+                   !g_str_equal(part->folder, copy->library->folder)) {
             g_autofree char *folder = text_shell_word(copy->library->folder);
 
             finding_advise(finding, "Put its own folder first on " VIA_VARIABLE

@@ -50,56 +50,59 @@ static void report_no_toolkit(GPtrArray *findings, const Survey *survey, const c
     }
 }
 
-/* An environment's own nvcc, or one that CUDA_HOME names as well, was chosen on purpose. */
-static gboolean is_deliberate(const Survey *survey, const char *toolkit)
-{
-    const char *home = root_getenv(survey->root, "CUDA_HOME");
-    g_autofree char *records = g_build_filename(toolkit, "conda-meta", NULL);
-
-    return (home && root_same(survey->root, home, toolkit)) ||
-           root_test(survey->root, records, G_FILE_TEST_IS_DIR);
-}
-
-static void compare_with_nvcc(GPtrArray *findings, const Survey *survey, const char *linked)
+/* The name is TOOLKIT_LINK or CUDA_HOME. */
+static void compare_with_nvcc(GPtrArray *findings, const Survey *survey, const char *name,
+                              const char *folder, const char *home)
 {
     g_autofree char *other = toolkit_of_nvcc(survey->root);
-    Version own = toolkit_version(survey->root, linked);
+    Version own = toolkit_version(survey->root, folder);
     Version version = other ? toolkit_version(survey->root, other) : own;
 
     if (version_agrees(&own, &version))
         return;
     g_autofree char *nvcc = g_build_filename(other, "bin/nvcc", NULL);
-    Finding *finding = findings_add(
-        findings, !is_deliberate(survey, other), "toolkit-mismatch",
-        TOOLKIT_LINK " is CUDA %s, but the nvcc on PATH is CUDA %s. A build that uses both mixes "
-                     "one's headers with the other's compiler.",
-        VERSION_TEXT(&own), VERSION_TEXT(&version));
-    finding_add_file(finding, linked);
+    g_autofree char *own_nvcc = g_build_filename(folder, "bin/nvcc", NULL);
+    g_autofree char *records = g_build_filename(other, "conda-meta", NULL);
+    /* An environment's own nvcc, or one that CUDA_HOME names as well, was chosen on purpose. */
+    gboolean is_deliberate =
+        g_strcmp0(home, other) == 0 || root_test(survey->root, records, G_FILE_TEST_IS_DIR);
+    Finding *finding = findings_add(findings, !is_deliberate, "toolkit-mismatch",
+                                    "%s is CUDA %s, but the nvcc on PATH is CUDA %s. A build that "
+                                    "uses both mixes one's headers with the other's compiler.",
+                                    name, VERSION_TEXT(&own), VERSION_TEXT(&version));
+    finding_add_file(finding, folder);
     finding_add_file(finding, nvcc);
-    if (root_test(survey->root, TOOLKIT_LINK "/bin/nvcc", G_FILE_TEST_IS_REGULAR)) {
-        finding_advise(finding, "Put the nvcc of CUDA %s first, also in your shell's profile.",
-                       VERSION_TEXT(&own));
-        strings_add(finding->commands, "export PATH=" TOOLKIT_LINK "/bin:\"$PATH\"");
-    } else {
-        g_autofree char *word = text_shell_word(other);
+    if (is_deliberate)
+        return;
 
-        finding_advise(finding, "Tell builds where the compiler's toolkit is.");
+    gboolean has_nvcc = root_test(survey->root, own_nvcc, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *word = text_shell_word(has_nvcc ? folder : other);
+    finding_advise(finding,
+                   "Settle on CUDA %s, here and in the shell's profile or the image's settings.",
+                   VERSION_TEXT(has_nvcc ? &own : &version));
+    if (!root_is_host(survey->root))
+        return;
+    if (has_nvcc)
+        strings_add(finding->commands, "export PATH=%s/bin:\"$PATH\"", word);
+    else
         strings_add(finding->commands, "export CUDA_HOME=%s CUDA_PATH=%s", word, word);
-    }
 }
 
 void check_toolkit(GPtrArray *findings, const Survey *survey)
 {
+    const char *variable = root_getenv(survey->root, "CUDA_HOME");
+    g_autofree char *home = variable ? root_resolve(survey->root, variable) : NULL;
     g_autofree char *target = root_link(survey->root, TOOLKIT_LINK);
     g_autofree char *folder = root_resolve(survey->root, TOOLKIT_LINK);
 
     if (target && !folder)
         report_no_toolkit(findings, survey, "is a link that leads nowhere");
-    else if (!folder || !root_can_list(survey->root, folder))
-        return;
-    else if (!toolkit_version(survey->root, folder).count &&
+    else if (folder && root_can_list(survey->root, folder) &&
+             !toolkit_version(survey->root, folder).count &&
              !toolkit_has_files(survey->root, folder))
         report_no_toolkit(findings, survey, "holds no CUDA toolkit");
-    else
-        compare_with_nvcc(findings, survey, folder);
+    else if (folder)
+        compare_with_nvcc(findings, survey, TOOLKIT_LINK, folder, home);
+    if (home && g_strcmp0(home, folder) != 0)
+        compare_with_nvcc(findings, survey, "CUDA_HOME", home, home);
 }

@@ -4,9 +4,8 @@
 #include "base/list.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "host/machine.h"
 #include "host/root.h"
-
-#include <sys/utsname.h>
 
 static const struct {
     const Platform *platform;
@@ -20,18 +19,15 @@ static const struct {
 /* This machine's, unless the system has a loader only for another. */
 static const Platform *find_platform(const char *root)
 {
-    const Platform *own = &platform_x86_64;
+    const Platform *own = machine_platform();
     const Platform *found = NULL;
-    struct utsname system = {0};
 
-    uname(&system);
-    for (gsize i = 0; i < G_N_ELEMENTS(machines); i++) {
-        if (g_str_equal(system.machine, machines[i].platform->rpm))
-            own = machines[i].platform;
+    for (gsize i = 0; !root_is_host(root) && i < G_N_ELEMENTS(machines); i++)
         if (root_test(root, machines[i].interpreter, G_FILE_TEST_EXISTS) &&
-            (!found || own == machines[i].platform))
+            (!found || own->machine == machines[i].platform->machine))
             found = machines[i].platform;
-    }
+    if (found == &platform_sbsa && root_test(root, "/etc/nv_tegra_release", G_FILE_TEST_EXISTS))
+        return &platform_jetson;
     return found ? found : own;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/list.h"
 #include "base/text.h"
+#include "host/alternatives.h"
 #include "host/root.h"
 #include "release/builds.h"
 
@@ -84,13 +85,15 @@ void remedy_move_one(Finding *finding, const Survey *survey, const char *path)
     remedy_move(finding, survey, paths);
 }
 
-/* A link counts as what it leads to, so that the alternatives' links stay where they are. */
+/* A link counts as what it leads to, but those of the alternatives stay where they are. */
 static gboolean came_by_hand(const Survey *survey, const char *path, guint major)
 {
+    g_autofree char *link = root_link(survey->root, path);
     g_autofree char *file = root_resolve(survey->root, path);
     g_auto(Owner) owner = owner_find(survey->packages, file ? file : path, major);
 
-    return file && owner.kind == OWNER_HAND && !package_state_owner(survey->packages, path);
+    return file && owner.kind == OWNER_HAND && !package_state_owner(survey->packages, path) &&
+           !(link && g_str_has_prefix(link, ALTERNATIVES_LINKS "/"));
 }
 
 static void add_libraries(const Survey *survey, GPtrArray *paths, const char *folder,
@@ -216,17 +219,18 @@ void remedy_reinstall(Finding *finding, const Survey *survey, const Owner *owner
                    wanted, NULL);
 }
 
-gboolean remedy_build(Finding *finding, const Survey *survey, const char *pattern,
+gboolean remedy_build(Finding *finding, const Survey *survey, const Version *release,
                       const Version *cuda)
 {
-    g_autoptr(GPtrArray) builds = builds_find(pattern, cuda, survey->loader->platform);
-    const CatalogueEntry *newest = builds->len ? builds->pdata[0] : NULL;
+    g_autofree char *major = g_strdup_printf("%u", release->part[0]);
+    g_autoptr(GPtrArray) builds = builds_find(major, cuda, survey->loader->platform);
+    const CatalogueEntry *nearest = builds_nearest(builds, release);
     Version label = {{cuda->part[0], cuda->part[1]}, 2};
 
-    if (newest)
+    if (nearest)
         strings_add(finding->commands,
                     "cudnn-pack build \"$(cudnn-pack fetch %s --cuda %s --arch %s)\" --cuda %s",
-                    VERSION_TEXT(&newest->name.version), VERSION_TEXT(&label),
+                    VERSION_TEXT(&nearest->name.version), VERSION_TEXT(&label),
                     survey->loader->platform->name, VERSION_TEXT(&label));
-    return newest != NULL;
+    return nearest != NULL;
 }

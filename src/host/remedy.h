@@ -26,6 +26,6 @@ void remedy_drop_folder(Finding *finding, const char *folder);
 /* "apt-get", "dnf", "zypper" or "yum". */
 const char *remedy_installer(const Survey *survey, gboolean rpm);
 void remedy_reinstall(Finding *finding, const Survey *survey, const Owner *owner);
-/* Packages the newest build that matches the pattern and serves cuda; FALSE if there is none. */
-gboolean remedy_build(Finding *finding, const Survey *survey, const char *pattern,
+/* Packages the build for cuda that is nearest to a release; FALSE if its major has none. */
+gboolean remedy_build(Finding *finding, const Survey *survey, const Version *release,
                       const Version *cuda);

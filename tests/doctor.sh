@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# Systems for doctor to examine. A "host" is a throwaway root, in which real programs show each
+# symptom and doctor's own commands are run. An "image" is a bare tree for --root.
+
+TRIPLET=$(cc -print-multiarch)
+LIB=/usr/lib/$TRIPLET
+
+# library FILE SONAME [C SOURCE [OPTION...]]
+library() {
+    mkdir -p "${1%/*}"
+    cc -shared -fPIC -nostdlib -Wl,-soname,"$2" -o "$1" "${@:4}" -x c - <<<"${3:-}"
+}
+
+# toolkit X.Y: a toolkit in ROOT, as the runfile lays it out.
+toolkit() {
+    local home=$ROOT/usr/local/cuda-$1 name
+    mkdir -p "$home"/{bin,include,lib64} "$ROOT"/{etc/ld.so.conf.d,usr/local/bin,usr/local/include}
+    echo "CUDA Version $1.55" >"$home/version.txt"
+    install /dev/null "$home/bin/nvcc"
+    for name in libcublas libcublasLt libnvrtc; do
+        library "$home/lib64/$name.so.${1%.*}" "$name.so.${1%.*}"
+    done
+    echo "/usr/local/cuda-$1/lib64" >"$ROOT/etc/ld.so.conf.d/cuda-$1.conf"
+    ln -sfn "/usr/local/cuda-$1" "$ROOT/usr/local/cuda"
+}
+
+# copy VERSION CUDA LIBRARIES [HEADERS]: copies a stand-in into those folders of ROOT, by hand.
+copy() {
+    local from
+    from=$(mktemp -d)
+    tar -xf "$(standin "$1" "$2")" -C "$from" --strip-components=1
+    mkdir -p "$ROOT$3" "$ROOT${4:-}"
+    cp -P "$from"/lib*/*.so* "$ROOT$3"
+    [ -z "${4:-}" ] || cp "$from"/include/*.h "$ROOT$4"
+}
+
+# wheel VERSION CUDA PREFIX: as pip installs it, with each library under its soname alone.
+wheel() {
+    local packages=$3/lib/python3.11/site-packages file
+    copy "$1" "$2" "$packages/nvidia/cudnn/lib" "$packages/nvidia/cudnn/include"
+    mkdir -p "$ROOT$packages/nvidia_cudnn_cu${2%.*}-$1.dist-info" "$ROOT$3/bin"
+    rm "$ROOT$packages"/nvidia/cudnn/lib/*.so
+    for file in "$ROOT$packages"/nvidia/cudnn/lib/*.so.*.*.*; do mv "$file" "${file%.*.*}"; done
+}
+
+# conda VERSION CUDA PREFIX
+conda() {
+    copy "$1" "$2" "$3/lib" "$3/include"
+    mkdir "$ROOT$3/conda-meta"
+    echo "{\"depends\": [\"cudatoolkit ${2%.*}.*\"]}" >"$ROOT$3/conda-meta/cudnn-$1-h86fa8c9_0.json"
+}
+
+# packages VERSION CUDA [BUILD OPTION...]: installs a stand-in's debs.
+packages() {
+    build_standin "debs-$1" "$@" --format deb
+    in_root dpkg -i "debs-$1"/*.deb >/dev/null
+}
+
+# CUDA 11.6, and cuDNN 8.3.2 from packages.
+host() {
+    root_new
+    toolkit 11.6
+    packages 8.3.2.44 11.5 --cuda 11.6
+    DOCTOR=(in_root cudnn-pack doctor)
+}
+
+# image [X.Y]
+image() {
+    ROOT=$WORK/image
+    library "$ROOT$LIB/libz.so.1" libz.so.1
+    mkdir "$ROOT/etc"
+    echo 'include ld.so.conf.d/*.conf' >"$ROOT/etc/ld.so.conf"
+    [ -z "${1:-}" ] || toolkit "$1"
+    DOCTOR=(cudnn-pack doctor --root "$ROOT")
+}
+
+# with VARIABLE=VALUE...: the environment of a host's doctor from here on.
+with() {
+    DOCTOR=(in_root env "$@" cudnn-pack doctor)
+}
+
+# finds ID...: doctor finds just these problems. "says FILTER" then reads its report.
+finds() {
+    run $(($# ? 6 : 0)) "${DOCTOR[@]}" --json
+    [ "$(says '[.problems[].id] | unique | join(" ")')" = "$*" ] || die "expected: $*" "$(says .)"
+}
+
+healthy() {
+    # shellcheck disable=SC2119 # no problem at all
+    finds
+}
+
+says() {
+    jq -r "$1" "$WORK/stdout"
+}
+
+# Runs the commands that doctor has just printed, after which all must be well.
+cure() {
+    says '.problems[].commands[]' >cure.sh
+    [ -s cure.sh ] || die "no commands in: $(says .problems)"
+    lacks cure.sh 'rm ' '*' /usr/local/cuda/
+    in_root sh -ex cure.sh
+    healthy
+}
