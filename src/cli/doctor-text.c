@@ -10,11 +10,6 @@
 #define WIDTH 80
 #define DETAIL "               "
 
-static VersionText shown(const Version *version)
-{
-    return version->count ? version_format(version) : (VersionText){"unknown"};
-}
-
 /* Prose is wrapped. Paths and commands never are, so that they can be copied. */
 static void print_wrapped(const char *first_indent, const char *text)
 {
@@ -52,8 +47,8 @@ static void print_owner(const Owner *owner, const Version *cuda)
     g_autofree char *name = owner_describe(owner);
 
     output_line(DETAIL "%s%s%s%s%s", name, owner->release ? " " : "",
-                owner->release ? owner->release : "", cuda ? ", for CUDA " : "",
-                cuda ? shown(cuda).text : "");
+                owner->release ? owner->release : "", cuda->count ? ", for CUDA " : "",
+                VERSION_TEXT(cuda));
 }
 
 static void print_users(const char *use, GPtrArray *compilers)
@@ -86,9 +81,9 @@ static void print_headers(const Survey *survey)
     for_each (const HeaderSet, set, survey->headers) {
         GPtrArray *compilers = survey_includers_of(survey, set);
 
-        output_line("%c %-12s %s", compilers->len ? '*' : ' ', shown(&set->version).text,
-                    set->path);
-        print_owner(&set->owner, NULL);
+        output_line("%c %-12s %s", compilers->len ? '*' : ' ',
+                    set->version.count ? VERSION_TEXT(&set->version) : "unknown", set->path);
+        print_owner(&set->owner, &(Version){0});
         print_users("is <cudnn.h>", compilers);
     }
 }

@@ -3,6 +3,8 @@
 #include "host/alternatives.h"
 #include "host/check.h"
 
+#define MASTER_LINK ALTERNATIVES_LINKS "/" ALTERNATIVES_GROUP
+
 static guint major_of(const GPtrArray *choice)
 {
     g_auto(GStrv) name = text_match("_v(\\d{1,3})\\.h$", choice->pdata[0]);
@@ -18,7 +20,7 @@ static gboolean exists(const Survey *survey, const char *path)
 static const GPtrArray *find_current(const Survey *survey, const Group *group)
 {
     for_each (const GPtrArray, choice, group->choices)
-        if (root_same(survey->root, ALTERNATIVES_LINKS "/" ALTERNATIVES_GROUP, choice->pdata[0]))
+        if (root_same(survey->root, MASTER_LINK, choice->pdata[0]))
             return choice;
     return NULL;
 }
@@ -79,7 +81,7 @@ static void report_damaged(GPtrArray *findings, const Survey *survey, const Grou
 }
 
 static void check_links_of(GPtrArray *findings, const Survey *survey, const Group *group,
-                           const GPtrArray *current)
+                           const GPtrArray *current, const GPtrArray *newest)
 {
     g_autoptr(GPtrArray) blocking = strings_new();
     g_autoptr(GPtrArray) wrong = strings_new();
@@ -115,6 +117,9 @@ static void check_links_of(GPtrArray *findings, const Survey *survey, const Grou
     remedy_move(finding, survey, blocking);
     for_each (const char, link, wrong)
         finding_add_file(finding, link);
+    /* Red Hat's program stops if this link is gone. */
+    if (!current && newest)
+        remedy_run(finding, survey, "ln", "-sfn", newest->pdata[0], MASTER_LINK, NULL);
     offer_repair(finding, survey, group->is_manual ? current : NULL);
 }
 
@@ -129,7 +134,7 @@ static void check_mode(GPtrArray *findings, const Survey *survey, const GPtrArra
                      " is set by hand to cuDNN %u, so builds do not get the installed cuDNN %u. "
                      "NVIDIA's libcudnn8-dev does that on its own.",
                      major_of(current), major_of(newest));
-    finding_add_file(finding, ALTERNATIVES_LINKS "/" ALTERNATIVES_GROUP);
+    finding_add_file(finding, MASTER_LINK);
     finding_advise(finding, "Unless you chose cuDNN %u, go back to the automatic choice.",
                    major_of(current));
     offer_repair(finding, survey, NULL);
@@ -149,7 +154,7 @@ void check_alternatives(GPtrArray *findings, const Survey *survey)
     }
     const GPtrArray *current = find_current(survey, group);
     const GPtrArray *newest = find_newest(survey, group);
-    check_links_of(findings, survey, group, current);
+    check_links_of(findings, survey, group, current, newest);
     if (group->is_manual && current && newest)
         check_mode(findings, survey, current, newest);
 }
