@@ -114,9 +114,11 @@ embedded.c: data/embedded.xml $(embedded_files)
 		--sourcedir $(srcdir) --target $@ $(srcdir)/data/embedded.xml
 
 CLEANFILES = embedded.c
-dist_man_MANS =
+dist_man_MANS = man/cudnn-pack.1 man/cudnn-pack-build.1 man/cudnn-pack-source.1 man/cudnn-pack-verify.1
 EXTRA_DIST = data/embedded.xml $(embedded_files) scripts tests/clients.sh tests/lib.sh tests/root.sh \
-	tests/lintian-exceptions tests/rpmlint-exceptions.toml
+	tests/lintian-exceptions tests/matrix tests/real tests/rpmlint-exceptions.toml \
+	bench/lib.sh bench/run bench/scale bench/stock \
+	docs/clients.md docs/contributing.md docs/cuda.md docs/packages.md docs/performance.md docs/templates.md
 
 # Tests speak TAP. Unit tests link the library; tests/*.test drive the program.
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
@@ -128,6 +130,8 @@ end_to_end_tests = \
 	tests/neighbours.test \
 	tests/policy.test \
 	tests/build.test \
+	tests/manual.test \
+	tests/served.test \
 	tests/source.test
 check_PROGRAMS = $(unit_tests) tests/cudnn-pack-rigged
 TESTS = $(end_to_end_tests) $(unit_tests)

@@ -28,12 +28,12 @@ client_new() {
     case $CLIENT in redhat | dnf) use_redhat_alternatives ;; esac
 }
 
-# packages FOLDER VERSION CUDA [BUILD OPTION...]: a stand-in's packages for this client.
-packages() {
+# pack FOLDER VERSION CUDA [BUILD OPTION...]: a stand-in's packages for this client.
+pack() {
     build_standin "$@" ${COMPRESS:+--compress "$COMPRESS"}
 }
 
-client_dnf() { in_root dnf -qy --releasever=1 --setopt=install_weak_deps=0 --noplugins "$@"; }
+client_dnf() { in_root dnf -y --releasever=1 --setopt=install_weak_deps=0 --noplugins "$@"; }
 client_zypper() { in_root zypper -qn "$@"; }
 
 # put FOLDER|FILE...: installs, upgrades or downgrades to these. The output is left in "log".
