@@ -81,13 +81,13 @@ with() {
 
 # finds ID...: doctor finds just these problems. "says FILTER" then reads its report.
 finds() {
-    run $(($# ? 6 : 0)) "${DOCTOR[@]}" --json
+    run 6 "${DOCTOR[@]}" --json
     [ "$(says '[.problems[].id] | unique | join(" ")')" = "$*" ] || die "expected: $*" "$(says .)"
 }
 
 healthy() {
-    # shellcheck disable=SC2119 # no problem at all
-    finds
+    run 0 "${DOCTOR[@]}" --json
+    same "$(says '"\(.healthy) \(.problems)"')" "true []"
 }
 
 says() {

@@ -25,7 +25,8 @@ int cuInit(unsigned flags)
     return fault("hidden") ? 100 : fault("stub") ? 34 : 0;
 }
 
-GIVES(cuGetErrorName, (int status, const char **name), *name = "CUDA_ERROR_NO_DEVICE")
+GIVES(cuGetErrorName, (int status, const char **name),
+      *name = status == 100 ? "CUDA_ERROR_NO_DEVICE" : NULL)
 GIVES(cuDriverGetVersion, (int *version), *version = 12040)
 GIVES(cuDeviceGetCount, (int *count), *count = 1)
 GIVES(cuDeviceGet, (int *device, int index), *device = index)

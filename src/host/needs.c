@@ -68,7 +68,8 @@ static void follow(Trace *trace, const Pick *pick)
         return;
     for_each (const char, name, library->elf->needed)
         add(trace, pick, name, TRUE);
-    if (!g_str_has_prefix(library_soname(library), "libcudnn"))
+    /* cuDNN 7 names NVRTC, but for one rare kind of recurrent network alone. */
+    if (library_major(library) < 8)
         return;
     library_read_mentions(library);
     for_each (const char, name, library->elf->mentions)
