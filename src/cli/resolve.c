@@ -177,7 +177,7 @@ gboolean command_resolve(char **argv, GError **error)
     g_autoptr(Situation) situation = scan.count ? situation_new(&scan, &given) : NULL;
     g_autoptr(GPtrArray) answers = g_ptr_array_new_with_free_func((GDestroyNotify)answer_free);
     gboolean has_way_out = FALSE;
-    for (guint i = 0; i < scan.count; i++) {
+    for (guint i = 0; situation && i < scan.count; i++) {
         Answer *answer = answer_new(&scan.symptoms[i], situation);
 
         g_ptr_array_add(answers, answer);

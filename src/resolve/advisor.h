@@ -14,7 +14,7 @@ typedef struct {
     gboolean trusts_repository;
     gboolean must_refresh;    /* its lists are suspect even if this machine's look fresh */
     gboolean replaces;        /* a newer version may be installed */
-    gboolean cuda_is_a_guess; /* so each fix says which CUDA it is for, and has no alternative */
+    gboolean cuda_is_a_guess; /* so each fix says which CUDA it is for, and alternatives are few */
 } Advisor;
 
 #define CAUSE(advisor, ...) strings_add((advisor)->answer->causes, __VA_ARGS__)

@@ -76,7 +76,7 @@ void scan_command(Scanner *scanner, const char *line)
     } else if (!scanner->command_goes_on) {
         if (!scanner->has_output && is_package_list(line))
             ask_all(scanner, line);
-        else
+        else if (!g_str_has_suffix(line, "\\")) /* the install may be further on in this command */
             scanner->has_output = scanner->has_output || !read_release_wish(scanner, line);
         return;
     }

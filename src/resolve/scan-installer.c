@@ -42,6 +42,9 @@ static const struct {
     {" depends on (" NAME ")()(); (.*)", "apt-get"},
     {"(" NAME ")(?:\\([\\w-]+\\))? ([<=>]+) (\\d[^\\s,']*)(.*\\.(?:x86_64|aarch64|ppc64le|noarch))",
      "dnf"},
+    {"\\.(?:x86_64|aarch64|ppc64le|noarch) \\S+ (" NAME
+     ")(?:\\([\\w-]+\\))? ([<=>]+) (\\d[^\\s,']*)()",
+     "dnf"},
     {"  Requires: (" NAME ")(?:\\([\\w-]+\\))? ([<=>]+) (\\d\\S*)()$", "yum"},
 };
 enum { NEEDED = 1, OPERATOR, BOUND, REST };

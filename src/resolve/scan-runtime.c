@@ -30,7 +30,8 @@ static const struct {
     {SYMPTOM_DAMAGED, "trying to overwrite '[^']*?(?<file>(?:lib)?cudnn[\\w.]{0,32})'"},
     /* cuDNN names the part that it was loading, and only then the file that is missing. */
     {SYMPTOM_NEEDS_LIBRARY,
-     "Could not load library libcudnn\\w*\\.so\\.(?<major>[1-9]\\d?)\\S* Error: " NOT_CUDNN ": "},
+     "Could not load (?:dynamic )?library '?libcudnn\\w*\\.so\\.(?<major>[1-9]\\d?)\\S* "
+     "(?:Error|dlerror): " NOT_CUDNN ": "},
     {SYMPTOM_NEEDS_LIBRARY, "Could not load library (?<file>lib(?:cublas|cublasLt|nvrtc)\\.so"
                             "(?:\\.\\d{1,2}){0,2})"},
     {SYMPTOM_NO_LIBRARY,

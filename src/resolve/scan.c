@@ -38,6 +38,9 @@ static void merge(Symptom *known, Symptom *symptom)
         *known = *symptom;
         *symptom = earlier;
     }
+    /* yum names the needy package on a line of its own. */
+    if (known->kind == SYMPTOM_DEPENDENCY && symptom->kind == SYMPTOM_NO_PACKAGE)
+        known->within_family |= roles != known->request.roles;
     if (!is_versioned(&known->request) && is_versioned(&symptom->request))
         known->request = symptom->request;
     known->request.roles = roles;

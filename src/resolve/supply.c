@@ -73,7 +73,7 @@ static char *title_of(const Advisor *advisor, const char *verb, const Offer *off
     g_autofree char *labels = build_labels(&offer->entry.name);
     g_autofree char *what = names_version
                                 ? offer_version(offer, format)
-                                : naming_package(&offer->entry.name, format, ROLE_RUNTIME, NULL);
+                                : g_strdup_printf("cuDNN %u", offer->entry.name.version.part[0]);
 
     if (advisor->cuda_is_a_guess)
         return g_strdup_printf("For CUDA %s, %c%s %s%s", labels, g_ascii_tolower(*verb), verb + 1,
@@ -115,9 +115,9 @@ static void add_build(Advisor *advisor, const ArchiveName *build, gboolean is_se
 {
     Offer offer = fix_build_offer(advisor, build);
     gboolean keeps_pin = offer_is_the_pin(advisor, &offer) && label_is_relabel(build, &offer.label);
-    const char *verb = !is_second  ? "Build"
-                       : keeps_pin ? "If the pin must stay, build"
-                                   : "Or build";
+    const char *verb = !is_second || advisor->cuda_is_a_guess ? "Build"
+                       : keeps_pin                            ? "If the pin must stay, build"
+                                                              : "Or build";
 
     fix_build(advisor, build, title_of(advisor, verb, &offer, TRUE, " from NVIDIA's tarball"));
 }
@@ -198,7 +198,8 @@ static void supply_other_major(Advisor *advisor)
               VERSION_TEXT(&want->cuda), want->major);
         supply(advisor);
     }
-    if (advisor->situation->cuda_source != CUDA_GIVEN)
+    if (advisor->situation->cuda_source != CUDA_GIVEN &&
+        version_agrees(&want->cuda, &advisor->situation->cuda) && advisor->situation->cuda.count)
         NOTE(advisor, "If the program runs with another CUDA, as one from pip or conda may, say "
                       "which: --cuda X.Y.");
 }
@@ -243,7 +244,7 @@ void supply(Advisor *advisor)
     g_autoptr(GPtrArray) family = filter(advisor, catalogue_entries(), "", &want->cuda);
     gboolean installs = try_install(advisor, want->pattern, build, "");
 
-    if (build && !(installs && advisor->cuda_is_a_guess))
+    if (build && !(installs && advisor->cuda_is_a_guess && advisor->trusts_repository))
         add_build(advisor, build, installs);
     /* Where the release is not on offer, another may be, for less trouble. */
     if (build && !installs && !advisor->cuda_is_a_guess && *want->pattern)
