@@ -56,14 +56,14 @@ void scan_clues(Scanner *scanner, const char *line)
 {
     Scan *scan = &scanner->scan;
 
-    if (!scan->in_container &&
-        (strchr(line, '#') || strstr(line, "Step ") || strstr(line, "solve")))
+    if (!scan->in_container && scan_mentions(line, (const char *[]){"#", "Step ", "solve", NULL}))
         scan->in_container = text_matches(CONTAINER, line);
     if (!scan->by_ansible && strstr(line, ": ["))
         scan->by_ansible = text_matches(ANSIBLE, line);
-    if (!strcasestr(line, "cuda"))
+    if (scan_mentions(line, (const char *[]){"cuda-", "cuda:", "CUDA_VERSION", "Cuda ", NULL}))
+        note_cuda(scanner, line);
+    if (!scan_mentions(line, (const char *[]){"/repos/", "cuda:", NULL}))
         return;
-    note_cuda(scanner, line);
 
     g_auto(GStrv) repository = text_match(REPOSITORY, line);
     g_auto(GStrv) image = text_match(IMAGE, line);

@@ -17,8 +17,7 @@ static const char *const installers[] = {"apt-get", "dnf", "yum", "zypper"};
 
 gboolean scan_is_command(const char *line)
 {
-    return (strstr(line, "apt") || strstr(line, "dnf") || strstr(line, "yum") ||
-            strstr(line, "zypper")) &&
+    return scan_mentions(line, (const char *[]){"apt", "dnf", "yum", "zypper", NULL}) &&
            text_matches(COMMAND, line);
 }
 

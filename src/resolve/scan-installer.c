@@ -195,6 +195,8 @@ gboolean scan_installer(Scanner *scanner, const char *line)
 {
     if (!strstr(line, "cudnn"))
         return read_refusal(scanner, line);
+    if (!request_find(line, &(Request){0}, NULL))
+        return FALSE;
     return read_dependency(scanner, line) || read_phrase(scanner, line) ||
            read_labelled(scanner, line) ||
            (text_matches(QUOTED_PAIR, line) && read_message(scanner, line, FALSE));

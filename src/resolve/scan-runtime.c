@@ -3,13 +3,16 @@
 #include "base/text.h"
 #include "resolve/scanner.h"
 
-#include <string.h>
-
 #define LIBRARY "(?<file>libcudnn(?:_[a-z_]+)?\\.so(?:\\.(?<major>[1-9]\\d?)(?:\\.\\d+){0,2})?)"
 #define NOT_CUDNN "(?<file>lib(?!cudnn)[\\w+-]{1,24}\\.so[.\\d]{0,12})"
 #define NUMBER "\\d{1,5}(?:(?:\\.|, )\\d{1,3}){0,2}"
 #define LOADED "(?<loaded>" NUMBER ")"
 #define WANTED "(?<wanted>" NUMBER ")"
+
+/* Every rule needs one of these. */
+static const char *const words[] = {
+    "libcudnn.",   "libcudnn_",   "cudnn.h",      "cudnn_version.h", "-lcudnn",      "DNN version",
+    "DNN Version", "DNN library", "CUDNN_STATUS", "Could not load",  "to overwrite", NULL};
 
 /* The first that matches decides. */
 static const struct {
@@ -86,9 +89,7 @@ static Symptom read_match(SymptomKind kind, const GMatchInfo *match)
 
 gboolean scan_runtime(Scanner *scanner, const char *line)
 {
-    /* Most lines of a log end here. */
-    if (!strstr(line, "Could not load") &&
-        !(strcasestr(line, "cudnn") && text_matches("\\.so|\\.h|-lcudnn|DNN", line)))
+    if (!scan_mentions(line, words))
         return FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(rules); i++) {
         g_autoptr(GMatchInfo) match = NULL;

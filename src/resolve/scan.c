@@ -79,6 +79,14 @@ void scanner_add(Scanner *scanner, Symptom symptom)
         scan->has_more = TRUE;
 }
 
+gboolean scan_mentions(const char *line, const char *const *words)
+{
+    for (; *words; words++)
+        if (strstr(line, *words))
+            return TRUE;
+    return FALSE;
+}
+
 static void take_line(const char *line, guint64 number, void *data)
 {
     Scanner *scanner = data;

@@ -23,6 +23,9 @@ struct Scanner {
 /* Notes a symptom of the current line, or merges it with an earlier one of the same problem. */
 void scanner_add(Scanner *scanner, Symptom symptom);
 
+/* Whether the line has any of the words. This spares most lines of a log the patterns. */
+gboolean scan_mentions(const char *line, const char *const *words);
+
 /* These two return whether the line was theirs. */
 gboolean scan_runtime(Scanner *scanner, const char *line);
 gboolean scan_installer(Scanner *scanner, const char *line);
