@@ -60,6 +60,9 @@ void scan_clues(Scanner *scanner, const char *line)
         scan->in_container = text_matches(CONTAINER, line);
     if (!scan->by_ansible && strstr(line, ": ["))
         scan->by_ansible = text_matches(ANSIBLE, line);
+    /* zypper's dependency errors are worded as dnf's are, but follow this line. */
+    if (strstr(line, "Resolving package dependencies..."))
+        scanner->asked_of = "zypper";
     if (scan_mentions(line, (const char *[]){"cuda-", "cuda:", "CUDA_VERSION", "Cuda ", NULL}))
         note_cuda(scanner, line);
     if (!scan_mentions(line, (const char *[]){"/repos/", "cuda:", NULL}))

@@ -85,7 +85,7 @@ static char *title_of(const Advisor *advisor, const char *verb, const Offer *off
 static gboolean try_install(Advisor *advisor, const char *pattern, const ArchiveName *build,
                             const char *role)
 {
-    Offer offer;
+    Offer offer = {0};
     gboolean offered = find_offer(advisor, pattern, &offer);
 
     if (!offered && !build)
