@@ -56,7 +56,7 @@ It contains no part of cuDNN.
 %endif
 
 %files
-%doc docs/*.md
+%doc README docs
 %{_bindir}/%{name}
 %{_mandir}/man1/%{name}*.1*
 %dir %{_datadir}/bash-completion
