@@ -74,8 +74,11 @@ Input *input_open(File *file, guint jobs, GError **error)
     input->decoder = decoder_find(&input->stored);
     for (gsize i = 0; i < PIECES; i++)
         g_async_queue_push(input->empty, &input->pieces[i]);
-    input->thread = g_thread_new("decode", decode, input);
-    return g_steal_pointer(&input);
+    input->thread = g_thread_try_new("decode", decode, input, error);
+    if (input->thread)
+        return g_steal_pointer(&input);
+    g_prefix_error(error, "cannot read %s: ", file->name);
+    return NULL;
 }
 
 guint64 input_known_size(const Input *input)

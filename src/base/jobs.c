@@ -107,8 +107,13 @@ gboolean jobs_run(const GPtrArray *items, JobFunc function, guint jobs, GError *
     Run run = {.items = items, .function = function};
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
 
-    for (guint i = 1; i < MIN(jobs, items->len); i++)
-        g_ptr_array_add(threads, g_thread_new("job", work, &run));
+    /* Under a limit on processes, fewer threads do the same work. */
+    for (guint i = 1; i < MIN(jobs, items->len); i++) {
+        GThread *thread = g_thread_try_new("job", work, &run, NULL);
+
+        if (thread)
+            g_ptr_array_add(threads, thread);
+    }
     work(&run);
     for_each (GThread, thread, threads)
         g_thread_join(thread);
