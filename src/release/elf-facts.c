@@ -246,20 +246,21 @@ void elf_facts_free(ElfFacts *facts)
 }
 
 /* By hand, since libelf shortens a member to what is there, and says nothing. */
-static gboolean members_fill(const Blob *blob)
+static gboolean walk_members(const Blob *blob, gboolean *is_whole, GError **error)
 {
     guint64 offset = SARMAG;
-    struct ar_hdr header;
 
-    while (offset + sizeof header <= blob->size &&
-           file_read_at(blob->file, &header, sizeof header, blob->offset + offset, NULL) &&
-           memcmp(header.ar_fmag, ARFMAG, sizeof header.ar_fmag) == 0 &&
-           g_ascii_isdigit(*header.ar_size)) {
+    for (struct ar_hdr header; offset + sizeof header <= blob->size;) {
+        if (!file_read_at(blob->file, &header, sizeof header, blob->offset + offset, error))
+            return FALSE;
+        if (memcmp(header.ar_fmag, ARFMAG, sizeof header.ar_fmag) != 0 ||
+            !g_ascii_isdigit(*header.ar_size))
+            break;
         guint64 size = g_ascii_strtoull(header.ar_size, NULL, 10);
-
         offset += sizeof header + size + size % 2;
     }
-    return offset == blob->size;
+    *is_whole = offset == blob->size;
+    return TRUE;
 }
 
 gboolean elf_archive_read(const Blob *blob, guint *machine, gboolean *is_whole, GError **error)
@@ -267,11 +268,13 @@ gboolean elf_archive_read(const Blob *blob, guint *machine, gboolean *is_whole, 
     g_auto(Image) image = {0};
 
     *machine = EM_NONE;
+    *is_whole = FALSE;
     if (!image_map(&image, blob, error))
         return FALSE;
-    *is_whole = elf_kind(image.elf) == ELF_K_AR && members_fill(blob);
+    if (elf_kind(image.elf) != ELF_K_AR)
+        return TRUE;
     /* The symbol index and the table of long names come before the first object. */
-    for (Elf_Cmd next = ELF_C_READ_MMAP; elf_kind(image.elf) == ELF_K_AR && next != ELF_C_NULL;) {
+    for (Elf_Cmd next = ELF_C_READ_MMAP; next != ELF_C_NULL;) {
         Elf *member = elf_begin(-1, ELF_C_READ_MMAP, image.elf);
         GElf_Ehdr header;
 
@@ -280,5 +283,5 @@ gboolean elf_archive_read(const Blob *blob, guint *machine, gboolean *is_whole, 
         next = *machine == EM_NONE ? elf_next(member) : ELF_C_NULL;
         elf_end(member);
     }
-    return TRUE;
+    return walk_members(blob, is_whole, error);
 }
