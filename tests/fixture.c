@@ -1,10 +1,51 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "fixture.h"
 
+#include "base/error.h"
 #include "base/list.h"
 #include "base/process.h"
 #include "release/identify.h"
 #include "release/verify.h"
+
+#include <rpm/rpmver.h>
+#include <string.h>
+
+void fixture_init(int *argc, char ***argv)
+{
+    /* Static, since GLib keeps pointers into it. The last --seed counts. */
+    static char *words[64] = {NULL, "--seed=R02S00000001000000020000000300000004"};
+
+    g_assert_cmpuint(*argc + 2, <, G_N_ELEMENTS(words));
+    words[0] = **argv;
+    memcpy(words + 2, *argv + 1, sizeof(char *) * (gsize)(*argc)++);
+    *argv = words;
+    g_test_init(argc, argv, NULL);
+}
+
+void fixture_assert_error(const GError *error, int status, const char *text)
+{
+    g_assert_error(error, PACK_ERROR, status);
+    if (!strstr(error->message, text))
+        g_error("\"%s\" is missing from \"%s\"", text, error->message);
+}
+
+Version fixture_version(const char *text)
+{
+    Version version = {0};
+
+    g_assert_true(version_parse(text, &version));
+    return version;
+}
+
+int fixture_compare_rpm(const char *first, const char *second)
+{
+    rpmver a = rpmverParse(first), b = rpmverParse(second);
+    int order = rpmverCmp(a, b);
+
+    rpmverFree(a);
+    rpmverFree(b);
+    return order;
+}
 
 /* Through the shell harness, which keeps stand-ins from one test to the next. `make check`
  * sets SOURCE_DIR; by hand, run from the top of the sources. */

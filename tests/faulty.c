@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Linked into a copy of the program, this strikes one of its system calls, counted over all its
+ * threads. FAULT is "CALL NUMBER EFFECT". CALL may be "any". EFFECT is the name of an errno or of
+ * a signal, or "short". The call that was struck is named on descriptor 9. */
+#include <errno.h>
+#include <glib.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define REPORT_FD 9
+
+static const struct {
+    const char *name;
+    int error, signal;
+} effects[] = {{"ENOSPC", ENOSPC, 0}, {"EIO", EIO, 0},       {"EINVAL", EINVAL, 0},
+               {"EAGAIN", EAGAIN, 0}, {"SIGINT", 0, SIGINT}, {"SIGTERM", 0, SIGTERM},
+               {"SIGHUP", 0, SIGHUP}};
+
+/* Whether this call is to fail. size may be NULL. */
+static gboolean strike(const char *call, size_t *size)
+{
+    static atomic_uint count;
+    g_auto(GStrv) fault = g_strsplit(g_getenv("FAULT"), " ", 3);
+
+    if ((!g_str_equal(fault[0], call) && !g_str_equal(fault[0], "any")) ||
+        ++count != g_ascii_strtoull(fault[1], NULL, 10))
+        return FALSE;
+    dprintf(REPORT_FD, "%s\n", call);
+    if (size && g_str_equal(fault[2], "short"))
+        *size = (*size + 1) / 2;
+    for (gsize i = 0; i < G_N_ELEMENTS(effects); i++) {
+        if (g_str_equal(fault[2], effects[i].name)) {
+            raise(effects[i].signal);
+            return (errno = effects[i].error) != 0;
+        }
+    }
+    return FALSE;
+}
+
+static GThread *no_thread(GError **error)
+{
+    g_set_error_literal(error, G_THREAD_ERROR, G_THREAD_ERROR_AGAIN, g_strerror(errno));
+    return NULL;
+}
+
+/* The linker's --wrap picks these names. The list is repeated in the Makefile. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+#define WRAP(Type, call, failure, size, parameters, arguments)                                     \
+    Type __real_##call parameters;                                                                 \
+    Type __wrap_##call parameters                                                                  \
+    {                                                                                              \
+        return strike(#call, size) ? (failure) : __real_##call arguments;                          \
+    }
+
+WRAP(ssize_t, write, -1, &n, (int fd, const void *data, size_t n), (fd, data, n))
+WRAP(ssize_t, read, -1, &n, (int fd, void *data, size_t n), (fd, data, n))
+WRAP(ssize_t, pread, -1, &n, (int fd, void *data, size_t n, off_t at), (fd, data, n, at))
+WRAP(ssize_t, copy_file_range, -1, &n, (int in, off_t *at, int out, off_t *to, size_t n, guint how),
+     (in, at, out, to, n, how))
+WRAP(ssize_t, sendfile, -1, &n, (int out, int in, off_t *at, size_t n), (out, in, at, n))
+WRAP(int, ftruncate, -1, NULL, (int fd, off_t size), (fd, size))
+WRAP(int, fsync, -1, NULL, (int fd), (fd))
+WRAP(int, close, -1, NULL, (int fd), (fd))
+WRAP(int, rename, -1, NULL, (const char *from, const char *to), (from, to))
+WRAP(int, g_mkstemp_full, -1, NULL, (char *path, int flags, int mode), (path, flags, mode))
+WRAP(GThread *, g_thread_try_new, no_thread(error), NULL,
+     (const char *name, GThreadFunc run, void *data, GError **error), (name, run, data, error))
+WRAP(void *, mmap, MAP_FAILED, NULL, (void *to, size_t n, int access, int flags, int fd, off_t at),
+     (to, n, access, flags, fd, at))
+/* NOLINTEND(bugprone-reserved-identifier) */
