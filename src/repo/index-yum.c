@@ -115,8 +115,10 @@ static gboolean run_createrepo(const Index *index, const Repo *repo, const char 
         return FALSE;
     if (symlink(served, link) < 0)
         return fail_errno(error, "cannot write '%s'", link);
-    g_autofree char *output = process_run(argv, folder, error);
-    return output != NULL;
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *output = process_run(argv, folder, &cause);
+    /* It does not say why a write failed. */
+    return output || fail(error, STATUS_ENVIRONMENT, "%s; is the disk full?", cause->message);
 }
 
 typedef struct {
