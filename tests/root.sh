@@ -80,8 +80,6 @@ rpm_system() {
     echo '%_dbpath /var/lib/rpm' >"$ROOT/etc/rpm/macros"
     echo '%__transaction_unshare %{nil}' >>"$ROOT/etc/rpm/macros"
     echo /usr/lib64 >"$ROOT/etc/ld.so.conf.d/lib64.conf"
-    # Debian's dnf-plugins-core turns on a plugin that copies every package to a keyless repository.
-    rm -f "$ROOT"/usr/lib/python3/dist-packages/dnf-plugins/local.py
     in_root sh -c 'rpm -i /tmp/system/RPMS/*/system-*.rpm' 2>/dev/null
     [ -e "$ROOT/usr/sbin/update-alternatives" ] ||
         ln -s ../bin/update-alternatives "$ROOT/usr/sbin/update-alternatives"
