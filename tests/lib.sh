@@ -8,6 +8,7 @@ BUILD_DIR=$(realpath "${BUILD_DIR:-$SOURCE_DIR/build}")
 export PATH=$BUILD_DIR:$BUILD_DIR/tests:$PATH:/usr/sbin:/sbin LC_ALL=C.UTF-8
 unset DEBFULLNAME DEBEMAIL SOURCE_DATE_EPOCH LANGUAGE LD_LIBRARY_PATH CUDA_HOME CUDA_PATH
 unset http_proxy https_proxy all_proxy no_proxy HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY
+export LSAN_OPTIONS="suppressions='$SOURCE_DIR/tests/leaks.supp':print_suppressions=0"
 SKIPPED=77
 
 # shellcheck source=tests/root.sh

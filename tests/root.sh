@@ -47,7 +47,7 @@ root_new() {
 in_root() {
     env -i PATH="$BUILD_DIR:$BUILD_DIR/tests:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin" HOME=/root \
         LC_ALL=C.UTF-8 DEBIAN_FRONTEND=noninteractive TEST_CATALOGUE="${TEST_CATALOGUE:-}" \
-        chroot "$ROOT" env -C "$PWD" "$@"
+        LSAN_OPTIONS="$LSAN_OPTIONS" chroot "$ROOT" env -C "$PWD" "$@"
 }
 
 # apt_source FOLDER...: makes each a flat, unsigned apt source of ROOT.
