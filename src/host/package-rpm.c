@@ -7,7 +7,9 @@
 #include "host/package-manager.h"
 #include "host/root.h"
 
+#include <gio/gio.h>
 #include <rpm/rpmver.h>
+#include <string.h>
 
 #define DEFAULT_PRIORITY 99
 
@@ -137,6 +139,21 @@ static void choose_candidate(HostPackage *package, const GPtrArray *rows,
     g_ptr_array_sort(package->available, newest_first);
 }
 
+/* dnf rebuilds its .solv indexes even for a query. Among these links, it replaces only a link. */
+static void link_caches(const char *scratch)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(caches); i++) {
+        g_autoptr(GPtrArray) entries = root_list("/", caches[i], "*");
+
+        for_each (const char, entry, entries) {
+            g_autoptr(GFile) link = g_file_new_build_filename(scratch, strrchr(entry, '/'), NULL);
+
+            if (text_matches("(?:-[0-9a-f]{16}|\\.solvx?)$", entry))
+                g_file_make_symbolic_link(link, entry, NULL, NULL);
+        }
+    }
+}
+
 static GStrv ask_dnf(PackageState *state)
 {
     /* Else dnf writes its logs and locks into the system. Plugins may go to the network. */
@@ -145,8 +162,10 @@ static GStrv ask_dnf(PackageState *state)
     if (!scratch || !root_is_host(state->root) || !process_require("dnf", "dnf", NULL))
         return NULL;
     g_autofree char *logs = g_strconcat("--setopt=logdir=", scratch, NULL);
+    g_autofree char *cache = g_strconcat("--setopt=cachedir=", scratch, NULL);
+    link_caches(scratch);
     return package_state_ask(
-        state, (const char *[]){"dnf", "--cacheonly", "--quiet", "--noplugins", logs,
+        state, (const char *[]){"dnf", "--cacheonly", "--quiet", "--noplugins", logs, cache,
                                 "--setopt=*.skip_if_unavailable=1", "repoquery", "--queryformat",
                                 "%{name} %{evr} %{repoid}\\n", "*cudnn*", NULL});
 }
