@@ -52,7 +52,9 @@ conda() {
 
 # packages VERSION CUDA [BUILD OPTION...]: installs a stand-in's debs.
 packages() {
-    build_standin "debs-$1" "$@" --format deb
+    local tarball
+    tarball=$(standin "$1" "$2")
+    cudnn-pack build "$tarball" --manifest "$tarball.sha256" --format deb -o "debs-$1" "${@:3}" >/dev/null
     in_root dpkg -i "debs-$1"/*.deb >/dev/null
 }
 
@@ -77,6 +79,11 @@ image() {
 # with VARIABLE=VALUE...: the environment of a host's doctor from here on.
 with() {
     DOCTOR=(in_root env "$@" cudnn-pack doctor)
+}
+
+as_nobody() {
+    install -D "$BUILD_DIR/cudnn-pack" "$ROOT/srv/cudnn-pack"
+    DOCTOR=(in_root setpriv --reuid 65534 --regid 65534 --clear-groups /srv/cudnn-pack doctor)
 }
 
 # finds ID...: doctor finds just these problems. "says FILTER" then reads its report.

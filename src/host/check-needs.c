@@ -152,13 +152,16 @@ static void report_missing(GPtrArray *findings, const Survey *survey, const Copy
 
 static void check_parts(GPtrArray *findings, const Survey *survey, const Copy *copy)
 {
+    /* The JIT edition leaves most parts out. */
+    gboolean is_whole = !copy->owner.name || !strstr(copy->owner.name, "-jit");
     Finding *finding = NULL;
 
     for_each (const Need, need, copy->needs) {
         g_auto(GStrv) name = library_split_name(need->name);
         g_autofree char *path = g_build_filename(copy->library->folder, need->name, NULL);
 
-        if (!name || need->pick.path || !(need->linked || text_matches(ESSENTIAL_PART, name[1])) ||
+        if (!name || need->pick.path ||
+            !(need->linked || (is_whole && text_matches(ESSENTIAL_PART, name[1]))) ||
             findings_blame(findings, path))
             continue;
         /* Whoever loads an environment's copy sees to its neighbours. */
