@@ -87,6 +87,8 @@ gboolean stream_write(const Payload *payload, Sink *sink, GError **error)
     /* Else libarchive would pad the unfinished member, which can be gigabytes. */
     if (!stream.error)
         stream.error = g_error_new_literal(PACK_ERROR, STATUS_ENVIRONMENT, "closed");
+    /* After a fatal error, freeing alone would leak. */
+    archive_write_close(stream.archive);
     archive_write_free(stream.archive);
     g_error_free(stream.error);
     return written && sink_finish(sink, error);
