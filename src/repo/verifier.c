@@ -8,6 +8,8 @@
 
 /* Public keys need no agent, and one would outlive the folder. */
 #define SETTINGS "no-autostart\ntrust-model always\n"
+/* GnuPG 2.4 keeps a key whose binding it has rejected, unless it is told otherwise. */
+#define STRICT_SETTINGS SETTINGS "weak-digest SHA1\nno-allow-non-selfsigned-uid\n"
 
 struct Verifier {
     ScratchFolder *home;
@@ -16,7 +18,7 @@ struct Verifier {
 
 Verifier *verifier_new(const GPtrArray *keys, gboolean strict, GError **error)
 {
-    const char *settings = strict ? SETTINGS "weak-digest SHA1\n" : SETTINGS;
+    const char *settings = strict ? STRICT_SETTINGS : SETTINGS;
     g_autoptr(Verifier) verifier = g_new0(Verifier, 1);
 
     verifier->context = gpg_context_new(error);
