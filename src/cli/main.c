@@ -48,7 +48,7 @@ static gboolean dispatch(char **argv, GError **error)
         return TRUE;
     }
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (g_str_equal(argv[0], commands[i].name) && commands[i].run)
+        if (g_str_equal(argv[0], commands[i].name))
             return commands[i].run(argv, error);
     return fail(error, STATUS_USAGE, "'%s' is not a command; 'cudnn-pack --help' lists them",
                 argv[0]);
