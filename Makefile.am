@@ -13,7 +13,7 @@ cudnn_pack_SOURCES = \
 	src/cli/advice.c src/cli/advice.h \
 	src/cli/build.c \
 	src/cli/choice.c src/cli/choice.h \
-	src/cli/commands.h \
+	src/cli/commands.c src/cli/commands.h \
 	src/cli/doctor.c src/cli/doctor.h \
 	src/cli/doctor-json.c \
 	src/cli/doctor-text.c \

@@ -27,3 +27,8 @@ json_t *json_texts(const GPtrArray *strings)
         json_array_append_new(array, json_text(text));
     return array;
 }
+
+json_t *json_version(const Version *version)
+{
+    return json_text(version->count ? VERSION_TEXT(version) : NULL);
+}

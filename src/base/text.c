@@ -79,6 +79,13 @@ gboolean text_matches(const char *pattern, const char *text)
     return g_regex_match(text_regex(pattern), text, 0, NULL);
 }
 
+guint text_number(const char *digits)
+{
+    guint64 number = g_ascii_strtoull(digits, NULL, 10);
+
+    return (guint)MIN(number, G_MAXUINT);
+}
+
 gboolean text_has_control(const char *text)
 {
     /* C0, DEL, and C1 as UTF-8 spells it. */

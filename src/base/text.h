@@ -12,6 +12,9 @@ gboolean text_matches(const char *pattern, const char *text);
 /* The compiled form of such a pattern, for callers that want every match. */
 const GRegex *text_regex(const char *pattern);
 
+/* The value of matched digits: 0 for none, and G_MAXUINT for too many. */
+guint text_number(const char *digits);
+
 gboolean text_has_control(const char *text);
 /* A copy for a terminal: control characters but newline, and invalid UTF-8, become '?'. */
 char *text_mask(const char *text);

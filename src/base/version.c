@@ -10,7 +10,7 @@ gboolean version_parse(const char *text, Version *version)
     g_auto(GStrv) parts = g_strsplit(text, ".", -1);
     *version = (Version){0};
     for (GStrv part = parts; *part; part++)
-        version->part[version->count++] = (guint)g_ascii_strtoull(*part, NULL, 10);
+        version->part[version->count++] = text_number(*part);
     return TRUE;
 }
 

@@ -36,8 +36,7 @@ static void add_install(const Packaging *packaging, const Plan *plan, GPtrArray 
         }
     }
     if (packaging->plans->len > 1)
-        strings_add(commands, "# %s, as %s", plan_text(plan, "version"),
-                    plan->format == FORMAT_DEB ? "deb" : "rpm");
+        strings_add(commands, "# %s, as %s", plan_text(plan, "version"), format_name(plan->format));
     strings_add(commands, "%s%s install%s%s%s", sudo, installer->name, installer->for_files,
                 installer->for_replacing, paths->str);
     strings_add(commands, "%s%s%s", sudo, installer->hold, names->str);

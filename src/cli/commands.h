@@ -6,6 +6,18 @@
 
 typedef gboolean CommandFunc(char **argv, GError **error);
 
+/* A table of these ends with {0}. */
+typedef struct {
+    const char *name;
+    CommandFunc *run;
+    const char *summary;
+} Command;
+
+/* NULL if the table has no such name. */
+const Command *commands_find(const Command *table, const char *name);
+/* For --help. */
+void commands_print(const Command *table);
+
 CommandFunc command_verify;
 CommandFunc command_build;
 CommandFunc command_source;

@@ -4,11 +4,6 @@
 #include "cli/doctor.h"
 #include "cli/output.h"
 
-static json_t *describe_version(const Version *version)
-{
-    return version->count ? json_string(VERSION_TEXT(version)) : json_null();
-}
-
 static json_t *describe_owner(const Owner *owner)
 {
     return json_pack("{s:s, s:o, s:o}", "kind", owner_kind_name(owner->kind), //
@@ -20,10 +15,10 @@ static json_t *list_toolkits(const Survey *survey)
     json_t *list = json_array();
 
     for_each (const Toolkit, toolkit, survey->toolkits)
-        json_array_append_new(list, json_pack("{s:o, s:o, s:b, s:s?}",                        //
-                                              "path", json_text(toolkit->path),               //
-                                              "version", describe_version(&toolkit->version), //
-                                              "in_use", toolkit == survey->toolkit,           //
+        json_array_append_new(list, json_pack("{s:o, s:o, s:b, s:s?}",                    //
+                                              "path", json_text(toolkit->path),           //
+                                              "version", json_version(&toolkit->version), //
+                                              "in_use", toolkit == survey->toolkit,       //
                                               "named_by", toolkit->chosen_by));
     return list;
 }
@@ -38,8 +33,8 @@ static json_t *list_libraries(const Survey *survey)
         json_array_append_new(list, json_pack("{s:o, s:s, s:o, s:o, s:o, s:b, s:s?, s:o}", //
                                               "path", json_text(copy->library->path),      //
                                               "soname", copy->soname,                      //
-                                              "version", describe_version(&copy->version), //
-                                              "cuda", describe_version(&copy->cuda),       //
+                                              "version", json_version(&copy->version),     //
+                                              "cuda", json_version(&copy->cuda),           //
                                               "owner", describe_owner(&copy->owner),       //
                                               "loads", copy->pick.path != NULL,            //
                                               "through", copy->pick.via,                   //
@@ -55,10 +50,10 @@ static json_t *list_headers(const Survey *survey)
     for_each (const HeaderSet, set, survey->headers) {
         g_autoptr(GPtrArray) compilers = survey_includers_of(survey, set);
 
-        json_array_append_new(list, json_pack("{s:o, s:o, s:o, s:o}",                     //
-                                              "path", json_text(set->path),               //
-                                              "version", describe_version(&set->version), //
-                                              "owner", describe_owner(&set->owner),       //
+        json_array_append_new(list, json_pack("{s:o, s:o, s:o, s:o}",                 //
+                                              "path", json_text(set->path),           //
+                                              "version", json_version(&set->version), //
+                                              "owner", describe_owner(&set->owner),   //
                                               "included_by", json_texts(compilers)));
     }
     return list;
@@ -87,11 +82,11 @@ static json_t *describe_gpu(const Gpu *gpu)
     json_t *devices = json_array();
 
     for_each (const Device, device, gpu->devices)
-        json_array_append_new(devices, json_pack("{s:o, s:o}", "name", json_text(device->name), //
-                                                 "compute_capability",
-                                                 describe_version(&device->capability)));
+        json_array_append_new(devices,
+                              json_pack("{s:o, s:o}", "name", json_text(device->name), //
+                                        "compute_capability", json_version(&device->capability)));
     return json_pack("{s:o, s:o, s:o, s:o}", "driver", json_text(gpu->driver), //
-                     "driver_cuda", describe_version(&gpu->driver_cuda),       //
+                     "driver_cuda", json_version(&gpu->driver_cuda),           //
                      "devices", devices,                                       //
                      "convolutions", gpu->trials ? list_trials(gpu->trials) : json_null());
 }

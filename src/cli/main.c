@@ -5,11 +5,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 
-static const struct {
-    const char *name;
-    CommandFunc *run;
-    const char *summary;
-} commands[] = {
+static const Command commands[] = {
     {"resolve", command_resolve, "Explain an install error, and print the commands that fix it"},
     {"releases", command_releases, "List known cuDNN releases and the CUDA versions they serve"},
     {"fetch", command_fetch, "Download and verify a cuDNN tarball"},
@@ -19,14 +15,14 @@ static const struct {
     {"repo", command_repo, "Publish packages as a signed apt and yum repository"},
     {"pin", command_pin, "Print the apt or dnf settings that hold packages in place"},
     {"doctor", command_doctor, "Find every cuDNN on this machine, and what is wrong with them"},
+    {0},
 };
 
 static void print_help(void)
 {
     output_line("Usage: cudnn-pack COMMAND [OPTION...] [ARGUMENT...]\n\n"
                 "Turns NVIDIA's cuDNN tarballs into Debian and RPM packages.\n\nCommands:");
-    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        output_line("  %-9s %s", commands[i].name, commands[i].summary);
+    commands_print(commands);
     output_line("\nExamples:\n"
                 "  apt-get install libcudnn8=8.3.2.44-1+cuda11.6 2>&1 | cudnn-pack resolve\n"
                 "  cudnn-pack build \"$(cudnn-pack fetch 8.3.2.44 --cuda 11.6)\" --cuda 11.6\n\n"
@@ -47,9 +43,9 @@ static gboolean dispatch(char **argv, GError **error)
         output_line("%s", PACKAGE_STRING);
         return TRUE;
     }
-    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (g_str_equal(argv[0], commands[i].name))
-            return commands[i].run(argv, error);
+    const Command *command = commands_find(commands, argv[0]);
+    if (command)
+        return command->run(argv, error);
     return fail(error, STATUS_USAGE, "'%s' is not a command; 'cudnn-pack --help' lists them",
                 argv[0]);
 }

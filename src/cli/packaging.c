@@ -94,7 +94,7 @@ static json_t *describe_draft(const Packaging *packaging, const Draft *draft)
 
     return json_pack("{s:o, s:s, s:s, s:s, s:s, s:O}",                            //
                      "path", json_text_take(packaging_path(packaging, draft)),    //
-                     "format", plan->format == FORMAT_DEB ? "deb" : "rpm",        //
+                     "format", format_name(plan->format),                         //
                      "name", package ? package->name : plan_text(plan, "source"), //
                      "version", plan_text(plan, "version"),                       //
                      "architecture", package ? package->architecture : "source",  //

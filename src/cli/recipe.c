@@ -43,21 +43,20 @@ const GOptionEntry recipe_options[] = {
 
 static gboolean read_formats(PlanOptions *options, GError **error)
 {
-    static const char *const names[] = {[FORMAT_DEB] = "deb", [FORMAT_RPM] = "rpm"};
     g_autoptr(GPtrArray) words = option_words(given.formats);
     Format own = FORMAT_DEB;
 
     if (given.target && !(options->target = target_named(given.target, error)))
         return FALSE;
     for_each (const char, word, words) {
-        Format format = g_ascii_strcasecmp(word, names[FORMAT_RPM]) ? FORMAT_DEB : FORMAT_RPM;
+        Format format;
 
-        if (g_ascii_strcasecmp(word, names[format]) != 0)
+        if (!format_parse(word, &format))
             return fail(error, STATUS_USAGE, "--format takes deb, rpm or deb,rpm, not '%s'", word);
         if (options->target && options->target->format != format)
             return fail(error, STATUS_INCOMPATIBLE,
                         "%s does not install %s packages; leave out --format or --target",
-                        options->target->name, names[format]);
+                        options->target->name, format_name(format));
         options->formats[format] = TRUE;
     }
     if (words->len)

@@ -29,17 +29,18 @@ gboolean command_repo_remove(char **argv, GError **error)
 {
     g_auto(GStrv) operands = options_parse(&syntax, argv, error);
     g_autoptr(GPtrArray) removed = entries_new();
+    Format only;
 
     if (!operands)
         return FALSE;
-    if (format && !g_str_equal(format, "deb") && !g_str_equal(format, "rpm"))
+    if (format && !format_parse(format, &only))
         return fail(error, STATUS_USAGE, "--format takes deb or rpm, not '%s'", format);
     g_autoptr(Repo) repo = repo_open(operands[0], REPO_WRITE, output_note, error);
     if (!repo)
         return FALSE;
     /* After an interrupted run the record no longer has them, but the indexes may. */
     for (GStrv wish = operands + 1; *wish; wish++)
-        if (!listing_remove(repo, *wish, format, removed) && repo->finished)
+        if (!listing_remove(repo, *wish, format ? &only : NULL, removed) && repo->finished)
             return fail(error, STATUS_INCOMPATIBLE,
                         "'%s' has no package '%s'; 'cudnn-pack repo list' shows what it has",
                         repo->root, *wish);

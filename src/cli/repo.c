@@ -8,11 +8,7 @@
 #include "repo/publish.h"
 #include "repo/trust.h"
 
-static const struct {
-    const char *name;
-    CommandFunc *run;
-    const char *summary;
-} subcommands[] = {
+static const Command subcommands[] = {
     {"add", command_repo_add, "Publish packages, starting the repository if need be"},
     {"remove", command_repo_remove, "Take packages out of the indexes"},
     {"list", command_repo_list, "List the packages"},
@@ -20,6 +16,7 @@ static const struct {
     {"prune", command_repo_prune, "Delete the files that are no longer in use"},
     {"config", command_repo_config, "Write the files that point a host at the repository"},
     {"key", command_repo_key, "List or change the signing keys"},
+    {0},
 };
 
 static void print_help(void)
@@ -27,8 +24,7 @@ static void print_help(void)
     output_line("Usage: cudnn-pack repo SUBCOMMAND [OPTION...] DIR [ARGUMENT...]\n\n"
                 "Keeps a signed apt and yum repository in a folder of static files.\n\n"
                 "Subcommands:");
-    for (gsize i = 0; i < G_N_ELEMENTS(subcommands); i++)
-        output_line("  %-7s %s", subcommands[i].name, subcommands[i].summary);
+    commands_print(subcommands);
     output_line("\nExamples:\n"
                 "  cudnn-pack repo add /srv/cudnn out/*.deb out/*.rpm --key FINGERPRINT\n"
                 "  cudnn-pack repo config /srv/cudnn --url https://HOST/cudnn -o hosts\n\n"
@@ -44,9 +40,9 @@ gboolean command_repo(char **argv, GError **error)
         print_help();
         return TRUE;
     }
-    for (gsize i = 0; i < G_N_ELEMENTS(subcommands); i++)
-        if (g_str_equal(argv[1], subcommands[i].name))
-            return subcommands[i].run(argv + 1, error);
+    const Command *command = commands_find(subcommands, argv[1]);
+    if (command)
+        return command->run(argv + 1, error);
     return fail(error, STATUS_USAGE,
                 "'%s' is not a subcommand of repo; 'cudnn-pack repo --help' lists them", argv[1]);
 }

@@ -49,11 +49,6 @@ gboolean tarball_request(const char *path, guint64 job_memory, ReleaseRequest *r
     return !given.manifest || (request->manifest = manifest_read(given.manifest, error));
 }
 
-static json_t *describe_version(const Version *version)
-{
-    return json_text(version->count ? VERSION_TEXT(version) : NULL);
-}
-
 json_t *tarball_describe(const Release *release)
 {
     const ArchiveName *name = &release->name;
@@ -62,8 +57,8 @@ json_t *tarball_describe(const Release *release)
     return json_pack("{s:o, s:s, s:o, s:o, s:s?, s:s, s:s, s:s?, s:o}",                        //
                      "tarball", json_text_take(identified ? archive_name_format(name) : NULL), //
                      "component", component_name(name->component),                             //
-                     "version", describe_version(&name->version),                              //
-                     "built_for", describe_version(&name->cuda),                               //
+                     "version", json_version(&name->version),                                  //
+                     "built_for", json_version(&name->cuda),                                   //
                      "platform", name->platform ? name->platform->name : NULL,                 //
                      "sha256", release->unpacked->digest.hex,                                  //
                      "verdict", release_verdict_name(release),                                 //

@@ -36,15 +36,15 @@ static json_t *describe(const Release *release)
     g_autoptr(GPtrArray) statics = piece_names(contents->statics, "libcudnn", "_static.a");
     Version glibc = contents_floor(contents, "GLIBC_");
 
-    return json_pack("{s:o, s:{s:o, s:o, s:o, s:i, s:b}, s:o, s:o}",                //
-                     "release", tarball_describe(release),                          //
-                     "contents",                                                    //
-                     "libraries", json_texts(libraries),                            //
-                     "headers", json_texts(headers),                                //
-                     "static_libraries", json_texts(statics),                       //
-                     "samples", contents->samples->len,                             //
-                     "licence", contents->licence != NULL,                          //
-                     "glibc", json_text(glibc.count ? VERSION_TEXT(&glibc) : NULL), //
+    return json_pack("{s:o, s:{s:o, s:o, s:o, s:i, s:b}, s:o, s:o}", //
+                     "release", tarball_describe(release),           //
+                     "contents",                                     //
+                     "libraries", json_texts(libraries),             //
+                     "headers", json_texts(headers),                 //
+                     "static_libraries", json_texts(statics),        //
+                     "samples", contents->samples->len,              //
+                     "licence", contents->licence != NULL,           //
+                     "glibc", json_version(&glibc),                  //
                      "warnings", json_texts(release->warnings));
 }
 

@@ -39,7 +39,7 @@ Group *group_read(const char *root)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
         g_autofree char *file = g_build_filename(folders[i], ALTERNATIVES_GROUP, NULL);
-        g_autofree char *text = root_read(root, file, NULL);
+        g_autofree char *text = root_read(root, file);
 
         if (!text)
             continue;

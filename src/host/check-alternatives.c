@@ -9,7 +9,7 @@ static guint major_of(const GPtrArray *choice)
 {
     g_auto(GStrv) name = text_match("_v(\\d{1,3})\\.h$", choice->pdata[0]);
 
-    return name ? (guint)g_ascii_strtoull(name[1], NULL, 10) : 0;
+    return name ? text_number(name[1]) : 0;
 }
 
 static gboolean exists(const Survey *survey, const char *path)

@@ -38,13 +38,13 @@ static gboolean check_shadow(GPtrArray *findings, const Survey *survey, const Bu
 static gboolean check_parts(GPtrArray *findings, const Survey *survey, const Build *build,
                             const HeaderSet *set)
 {
-    g_autofree char *text = root_read(survey->root, build->header, NULL);
+    g_autofree char *text = root_read(survey->root, build->header);
     g_autoptr(GPtrArray) parts = header_included_parts(text ? text : "");
 
     for_each (const char, part, parts) {
         g_autofree char *name = g_strdup_printf("cudnn_%s.h", part);
         g_autofree char *path = build_find_part(build, survey->root, name);
-        g_autofree char *part_text = path ? root_read(survey->root, path, NULL) : NULL;
+        g_autofree char *part_text = path ? root_read(survey->root, path) : NULL;
         Version version = header_part_version(part_text ? part_text : "", part);
         g_autofree char *folder = g_path_get_dirname(build->header);
         g_autofree char *beside = g_build_filename(folder, name, NULL);

@@ -85,8 +85,7 @@ static char *find_elsewhere(const Survey *survey, const Copy *copy, const char *
             if (number && library->elf->machine == copy->library->elf->machine &&
                 (g_str_equal(name, library_soname(library)) ||
                  (g_str_has_suffix(name, ".so") &&
-                  (!copy->cuda.count ||
-                   g_ascii_strtoull(number[1], NULL, 10) == copy->cuda.part[0]))))
+                  (!copy->cuda.count || text_number(number[1]) == copy->cuda.part[0]))))
                 return g_strdup(path);
         }
     }
@@ -97,7 +96,7 @@ static void offer_package(Finding *finding, const Survey *survey, const Copy *co
                           const char *name)
 {
     gboolean rpm = !survey->loader->multiarch;
-    const char *installer = remedy_installer(survey, rpm);
+    const char *installer = remedy_installer(survey, rpm)->name;
     const Toolkit *toolkit = survey->toolkit;
     const Version *cuda =
         toolkit && toolkit->version.part[0] == copy->cuda.part[0] ? &toolkit->version : &copy->cuda;

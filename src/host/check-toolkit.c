@@ -21,7 +21,7 @@ static const Toolkit *find_substitute(const Survey *survey)
 static void offer_link(Finding *finding, const Survey *survey, const char *toolkit)
 {
     g_autofree char *target = root_link(survey->root, TOOLKIT_LINK);
-    g_autofree char *group = root_read(survey->root, "/var/lib/dpkg/alternatives/cuda", NULL);
+    g_autofree char *group = root_read(survey->root, "/var/lib/dpkg/alternatives/cuda");
     g_auto(GStrv) lines = g_strsplit(group ? group : "", "\n", -1);
 
     if (target && g_str_has_suffix(target, "/alternatives/cuda") &&

@@ -15,16 +15,12 @@ static gboolean would_change(const HostPackage *package)
 
 static void offer_hold(Finding *finding, const Survey *survey, const GPtrArray *names, gboolean rpm)
 {
-    const char *installer = remedy_installer(survey, rpm);
+    const Installer *installer = remedy_installer(survey, rpm);
+    g_auto(GStrv) command = g_strsplit(installer->hold, " ", -1);
     g_autoptr(GPtrArray) words = strings_new();
 
-    strings_add(words, "%s", rpm ? installer : "apt-mark");
-    strings_add(words, "%s",
-                !rpm                               ? "hold"
-                : g_str_equal(installer, "zypper") ? "addlock"
-                                                   : "versionlock");
-    if (rpm && !g_str_equal(installer, "zypper"))
-        strings_add(words, "add");
+    for (GStrv word = command; *word; word++)
+        strings_add(words, "%s", *word);
     for_each (const char, name, names)
         strings_add_once(words, name);
     remedy_run_list(finding, survey, words);

@@ -89,7 +89,7 @@ char *build_find_part(const Build *build, const char *root, const char *name)
 
 static Version read_version(const char *root, const char *path)
 {
-    g_autofree char *text = path ? root_read(root, path, NULL) : NULL;
+    g_autofree char *text = path ? root_read(root, path) : NULL;
 
     return header_version(text ? text : "");
 }

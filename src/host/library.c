@@ -105,7 +105,7 @@ guint library_major(const Library *library)
 {
     g_auto(GStrv) name = library_split_name(library_soname(library));
 
-    return name ? (guint)g_ascii_strtoull(name[2], NULL, 10) : 0;
+    return name ? text_number(name[2]) : 0;
 }
 
 gboolean library_is_named(const Library *library, const char *path)

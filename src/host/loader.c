@@ -38,7 +38,7 @@ static void read_configuration(Loader *loader, const char *path, GPtrArray *seen
     if (!file || strings_contain(seen, file))
         return;
     strings_add_once(seen, file);
-    g_autofree char *text = root_read(loader->root, file, NULL);
+    g_autofree char *text = root_read(loader->root, file);
     g_autofree char *folder = g_path_get_dirname(path);
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
     for (char **line = lines; *line; line++) {

@@ -66,7 +66,7 @@ static gboolean find_conda_package(const char *root, const char *path, guint maj
 
     for_each (const char, record, records) {
         g_auto(GStrv) package = text_match("/([^/]+)-([^/-]+)-[^/-]+\\.json$", record);
-        g_autofree char *text = root_read(root, record, NULL);
+        g_autofree char *text = root_read(root, record);
 
         if (!package)
             continue;

@@ -37,7 +37,7 @@ static char *find_database(const char *root)
 static gboolean is_locked(const char *root, const char *name)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(lock_lists); i++) {
-        g_autofree char *text = root_read(root, lock_lists[i], NULL);
+        g_autofree char *text = root_read(root, lock_lists[i]);
         g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
 
         for (char **line = lines; *line; line++) {
@@ -83,7 +83,7 @@ static GPtrArray *read_repositories(const char *root)
 
     g_ptr_array_extend_and_steal(files, root_list(root, "/etc/zypp/repos.d", "*.repo"));
     for_each (const char, file, files) {
-        g_autofree char *text = root_read(root, file, NULL);
+        g_autofree char *text = root_read(root, file);
         g_auto(GStrv) parts = g_regex_split(text_regex("\\n(?=\\[)"), text ? text : "", 0);
 
         for (char **part = parts; *part; part++)
@@ -100,7 +100,7 @@ static guint priority_of(const GPtrArray *repositories, const char *id)
         g_auto(GStrv) found = text_match("(?s)^\\[(.+?)\\].*\\npriority\\s*=\\s*(\\d+)", section);
 
         if (found && g_str_equal(found[1], id))
-            return (guint)g_ascii_strtoull(found[2], NULL, 10);
+            return text_number(found[2]);
     }
     return DEFAULT_PRIORITY;
 }

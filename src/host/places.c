@@ -51,7 +51,7 @@ static void add_all(const char *root, GPtrArray *list, const char *folder,
 static void add_home(const char *root, GPtrArray *prefixes, const char *home)
 {
     g_autofree char *register_path = g_build_filename(home, ".conda/environments.txt", NULL);
-    g_autofree char *registered = root_read(root, register_path, NULL);
+    g_autofree char *registered = root_read(root, register_path);
     g_auto(GStrv) lines = g_strsplit(registered ? registered : "", "\n", -1);
 
     add_all(root, prefixes, home, home_prefixes);

@@ -119,7 +119,7 @@ static void add_headers(const Survey *survey, GPtrArray *paths, const char *fold
         g_auto(GStrv) name =
             text_match("/cudnn(?!_frontend|_backend_base)\\w*?(?:_v(\\d+))?\\.h$", path);
 
-        if (name && (!*name[1] || g_ascii_strtoull(name[1], NULL, 10) == version->part[0]) &&
+        if (name && (!*name[1] || text_number(name[1]) == version->part[0]) &&
             came_by_hand(survey, path, version->part[0]))
             strings_add_once(paths, path);
     }
@@ -183,7 +183,7 @@ void remedy_drop_folder(Finding *finding, const char *folder)
         strings_add(finding->commands, "unset " VIA_VARIABLE);
 }
 
-const char *remedy_installer(const Survey *survey, gboolean rpm)
+const Installer *remedy_installer(const Survey *survey, gboolean rpm)
 {
     static const char *const installers[] = {"dnf", "zypper", "yum"};
 
@@ -191,16 +191,16 @@ const char *remedy_installer(const Survey *survey, gboolean rpm)
         g_autofree char *program = root_find_program(survey->root, installers[i]);
 
         if (program)
-            return installers[i];
+            return installer_named(installers[i]);
     }
-    return rpm ? "dnf" : "apt-get";
+    return installer_named(rpm ? "dnf" : "apt-get");
 }
 
 void remedy_reinstall(Finding *finding, const Survey *survey, const Owner *owner)
 {
     const HostPackage *package =
         owner->kind == OWNER_PACKAGE ? package_state_find(survey->packages, owner->name) : NULL;
-    const char *installer = remedy_installer(survey, package && package->rpm);
+    const Installer *installer = remedy_installer(survey, package && package->rpm);
     g_autofree char *description = owner_describe(owner);
 
     if (owner->kind == OWNER_HAND)
@@ -209,14 +209,13 @@ void remedy_reinstall(Finding *finding, const Survey *survey, const Owner *owner
         finding_advise(finding, "Install the %s again.", description);
     if (!package)
         return;
-    gboolean red_hat = package->rpm && !g_str_equal(installer, "zypper");
     g_autofree char *wanted =
-        g_strconcat(package->name, red_hat ? "-" : "=", package->installed, NULL);
-    if (red_hat)
-        remedy_run(finding, survey, installer, "reinstall", wanted, NULL);
+        g_strdup_printf("%s%c%s", package->name, installer->joint, package->installed);
+    if (package->rpm && !g_str_equal(installer->name, "zypper"))
+        remedy_run(finding, survey, installer->name, "reinstall", wanted, NULL);
     else
-        remedy_run(finding, survey, installer, "install", package->rpm ? "--force" : "--reinstall",
-                   wanted, NULL);
+        remedy_run(finding, survey, installer->name, "install",
+                   package->rpm ? "--force" : "--reinstall", wanted, NULL);
 }
 
 gboolean remedy_build(Finding *finding, const Survey *survey, const Version *release,

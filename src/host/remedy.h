@@ -5,6 +5,7 @@
 
 #include "host/finding.h"
 #include "host/survey.h"
+#include "plan/installer.h"
 
 /* A command for root, from its words. */
 void remedy_run(Finding *finding, const Survey *survey, const char *word,
@@ -23,8 +24,8 @@ void remedy_add_folder(Finding *finding, const Survey *survey, const char *folde
 /* Takes a resolved folder off LD_LIBRARY_PATH. */
 void remedy_drop_folder(Finding *finding, const char *folder);
 
-/* "apt-get", "dnf", "zypper" or "yum". */
-const char *remedy_installer(const Survey *survey, gboolean rpm);
+/* The one that the surveyed system has for that format. */
+const Installer *remedy_installer(const Survey *survey, gboolean rpm);
 void remedy_reinstall(Finding *finding, const Survey *survey, const Owner *owner);
 /* Packages the build for cuda that is nearest to a release; FALSE if its major has none. */
 gboolean remedy_build(Finding *finding, const Survey *survey, const Version *release,

@@ -110,7 +110,7 @@ void root_add_folder(const char *root, GPtrArray *folders, const char *path)
         strings_add_once(folders, folder);
 }
 
-char *root_read(const char *root, const char *path, gsize *size)
+char *root_read(const char *root, const char *path)
 {
     g_autofree char *outer = root_locate(root, path);
     struct stat status;
@@ -118,13 +118,13 @@ char *root_read(const char *root, const char *path, gsize *size)
 
     if (outer && stat(outer, &status) == 0 && S_ISREG(status.st_mode) &&
         status.st_size <= READ_LIMIT)
-        g_file_get_contents(outer, &contents, size, NULL);
+        g_file_get_contents(outer, &contents, NULL, NULL);
     return contents;
 }
 
 GStrv root_match(const char *root, const char *path, const char *pattern)
 {
-    g_autofree char *text = root_read(root, path, NULL);
+    g_autofree char *text = root_read(root, path);
 
     return text ? text_match(pattern, text) : NULL;
 }

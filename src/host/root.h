@@ -24,8 +24,8 @@ char *root_link(const char *root, const char *path);
 /* Adds the resolved path to a list, unless it is there already or leads nowhere. */
 void root_add_folder(const char *root, GPtrArray *folders, const char *path);
 
-/* A regular file of a few megabytes at most, with a NUL after it; or NULL. size may be NULL. */
-char *root_read(const char *root, const char *path, gsize *size);
+/* A regular file of a few megabytes at most, with a NUL after it; or NULL. */
+char *root_read(const char *root, const char *path);
 /* The groups of the first match in such a file, as text_match gives them. */
 GStrv root_match(const char *root, const char *path, const char *pattern);
 

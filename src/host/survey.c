@@ -162,8 +162,8 @@ static Version read_set_version(const char *root, const char *path)
 {
     g_auto(GStrv) name = text_match("^(.*/cudnn)((?:_v\\d+)?\\.h)$", path);
     g_autofree char *part = name ? g_strconcat(name[1], "_version", name[2], NULL) : NULL;
-    g_autofree char *text = root_read(root, path, NULL);
-    g_autofree char *part_text = part ? root_read(root, part, NULL) : NULL;
+    g_autofree char *text = root_read(root, path);
+    g_autofree char *part_text = part ? root_read(root, part) : NULL;
     Version version = header_version(text ? text : "");
 
     return version.count || !part_text ? version : header_version(part_text);

@@ -47,8 +47,8 @@ Version toolkit_version(const char *root, const char *folder)
                                      : text_match("\\.so\\.(\\d{1,2})\\.(\\d{1,2})\\.\\d+$", file);
             if (!groups)
                 continue;
-            guint x = (guint)g_ascii_strtoull(groups[1], NULL, 10);
-            guint y = (guint)g_ascii_strtoull(groups[2], NULL, 10);
+            guint x = text_number(groups[1]);
+            guint y = text_number(groups[2]);
             return *groups[2] ? (Version){{x, y}, 2} : (Version){{x / 1000, x % 1000 / 10}, 2};
         }
     }

@@ -152,7 +152,7 @@ static guint cuda_major_in(const GPtrArray *names)
 
     for_each (const char, name, names) {
         g_auto(GStrv) field = text_match("^libcublas(?:Lt)?\\.so\\.(\\d{1,4})\\b", name);
-        guint named = field ? (guint)g_ascii_strtoull(field[1], NULL, 10) : major;
+        guint named = field ? text_number(field[1]) : major;
 
         major = major && named != major ? G_MAXUINT : named;
     }

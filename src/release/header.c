@@ -22,7 +22,7 @@ static Version read_macros(const char *text, const char *prefix, const char *thi
             g_autofree char *wanted = g_strconcat(prefix, suffixes[i], NULL);
 
             if (g_ascii_strcasecmp(macro, wanted) == 0) {
-                version.part[i] = (guint)g_ascii_strtoull(value, NULL, 10);
+                version.part[i] = text_number(value);
                 seen |= 1U << i;
             }
         }

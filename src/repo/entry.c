@@ -27,7 +27,7 @@ static guint cuda_major(const Entry *entry)
 
     if (!found)
         found = text_match("[+.]cuda(\\d+)", entry->version);
-    return found ? (guint)MIN(g_ascii_strtoull(found[1], NULL, 10), CUDA_LIMIT) : 0;
+    return found ? text_number(found[1]) : 0;
 }
 
 /* These fields go into paths, indexes and printed commands. */

@@ -60,7 +60,7 @@ static gboolean matches_spelling(const char *pattern, const char *text, const ch
     return fnmatch(pattern, as_deb, 0) == 0 || fnmatch(pattern, as_rpm, 0) == 0;
 }
 
-gboolean listing_remove(Repo *repo, const char *wish, const char *format, GPtrArray *removed)
+gboolean listing_remove(Repo *repo, const char *wish, const Format *only, GPtrArray *removed)
 {
     g_auto(GStrv) parts = g_strsplit(wish, "=", 2);
     guint before = removed->len;
@@ -68,7 +68,7 @@ gboolean listing_remove(Repo *repo, const char *wish, const char *format, GPtrAr
     for (guint i = 0; parts[0] && i < repo->entries->len;) {
         const Entry *entry = repo->entries->pdata[i];
 
-        if ((!format || g_str_equal(format, format_name(entry->format))) &&
+        if ((!only || entry->format == *only) &&
             matches_spelling(parts[0], entry->name, "-dev(el)?(?=-|$)", "-dev", "-devel") &&
             (!parts[1] || matches_spelling(parts[1], entry->version, "[+.]cuda", "+cuda", ".cuda")))
             g_ptr_array_add(removed, g_ptr_array_steal_index(repo->entries, i));

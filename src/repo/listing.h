@@ -10,8 +10,8 @@ const Entry *listing_add(Repo *repo, Entry *entry, GError **error);
 
 /* Moves the entries that NAME[=VERSION] matches to removed, and says whether there were any.
  * Both parts may have wildcards, and the deb and rpm spellings of a package match each other.
- * format is "deb", "rpm" or NULL. */
-gboolean listing_remove(Repo *repo, const char *wish, const char *format, GPtrArray *removed);
+ * only is NULL for both formats. */
+gboolean listing_remove(Repo *repo, const char *wish, const Format *only, GPtrArray *removed);
 
 /* Whether a host that has one of these rpms is now ahead of the repository. dnf's priorities do
  * not keep such a host from taking another CUDA major's build of the same name. */

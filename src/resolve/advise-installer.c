@@ -49,7 +49,7 @@ static void explain_name(Advisor *advisor)
 
     if (!part)
         return;
-    guint major = (guint)g_ascii_strtoull(part[2], NULL, 10);
+    guint major = text_number(part[2]);
     gboolean is_lib = g_str_equal(part[1], "lib");
     if (major && major != want->major)
         CAUSE(advisor, "The name is that of cuDNN %u, but the version that of cuDNN %u.", major,

@@ -12,9 +12,7 @@
 struct Lines {
     LineFunc *take;
     void *data;
-    guint64 number, offset;
-    enum { BYTES, UTF16_LE, UTF16_BE } encoding;
-    guint8 previous;
+    guint64 number;
     GString *raw; /* since the last newline */
 };
 
@@ -113,35 +111,17 @@ void lines_finish(Lines *lines)
     g_string_truncate(lines->raw, 0);
 }
 
-static void add(Lines *lines, gunichar c)
-{
-    if (c == '\n' || c == '\r') {
-        lines_finish(lines);
-        lines->number += c == '\n';
-    } else if (lines->encoding == BYTES) {
-        /* Without its NULs, UTF-16 that has lost its byte order mark is legible too. */
-        if (c)
-            g_string_append_c(lines->raw, (char)c);
-    } else {
-        g_string_append_unichar(lines->raw, MAX(c, ' '));
-    }
-    if (lines->raw->len >= PIECE)
-        emit_piece(lines);
-}
-
 void lines_feed(Lines *lines, const void *bytes, gsize size)
 {
-    for (const guint8 *at = bytes; size--; lines->previous = *at++, lines->offset++) {
-        guint big = (guint)lines->previous << 8 | *at;
-
-        if (lines->offset == 1 && (big == 0xfffe || big == 0xfeff)) {
-            lines->encoding = big == 0xfeff ? UTF16_BE : UTF16_LE;
-            g_string_truncate(lines->raw, 0);
-        } else if (lines->encoding == BYTES) {
-            add(lines, *at);
-        } else if (lines->offset % 2) {
-            add(lines, lines->encoding == UTF16_BE ? big : GUINT16_SWAP_LE_BE(big));
+    for (const char *at = bytes; size--; at++) {
+        if (*at == '\n' || *at == '\r') {
+            lines_finish(lines);
+            lines->number += *at == '\n';
+        } else if (*at) { /* a NUL would end the line early */
+            g_string_append_c(lines->raw, *at);
         }
+        if (lines->raw->len >= PIECE)
+            emit_piece(lines);
     }
 }
 

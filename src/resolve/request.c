@@ -30,11 +30,6 @@ static void copy_tamed(char *to, gsize size, const char *text)
     g_strcanon(to, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._+-*?~:%${}", '?');
 }
 
-static guint number(const char *digits)
-{
-    return (guint)g_ascii_strtoull(digits, NULL, 10);
-}
-
 /* What is wrong with a part that should have been numbers. */
 static Flaw flaw_of(const char *part)
 {
@@ -51,7 +46,8 @@ static void read_cuda(Request *request, const char *text)
     g_auto(GStrv) known = text_match("^([1-9]\\d?)(?:[-.](\\d{1,2}))?(?!\\d)", text);
 
     if (known)
-        request->cuda = (Version){{number(known[1]), number(known[2])}, *known[2] ? 2 : 1};
+        request->cuda =
+            (Version){{text_number(known[1]), text_number(known[2])}, *known[2] ? 2 : 1};
     if (!text_matches("^(?:\\d{1,2}(?:[-.]\\d{1,2})?|[\\d.]*[*?][\\d.*?]*)$", text))
         request->flaws |= flaw_of(text);
 }
@@ -66,7 +62,7 @@ static void read_release(Request *request, const char *text)
     /* Where name and version disagree, the version was the more deliberate. */
     g_auto(GStrv) major = text_match("^([1-9]\\d?)(?:\\.|$)", request->pattern);
     if (major)
-        request->major = number(major[1]);
+        request->major = text_number(major[1]);
     /* 8.x.x.x asks for nothing that libcudnn8 does not. */
     if (text_matches("^(?:\\d+|[*xX])(?:\\.[*xX])*$", request->pattern))
         *request->pattern = '\0';
@@ -86,7 +82,7 @@ void request_set_version(Request *request, const char *version)
         return;
     }
     read_release(request, part[RELEASE]);
-    request->revision = number(part[REVISION]);
+    request->revision = text_number(part[REVISION]);
     if (!*part[SEPARATOR])
         return;
     request->has_label = TRUE;
@@ -118,7 +114,7 @@ const char *request_find(const char *text, Request *request, const char **start)
         return NULL;
     g_auto(GStrv) group = text_match(REQUEST, text);
     *request = (Request){
-        .major = number(group[MAJOR]),
+        .major = text_number(group[MAJOR]),
         .spelt_deb = text_matches("-dev\\b", group[NAME]),
         .spelt_rpm = text_matches("-devel", group[NAME]),
         .joint = *group[JOINT],
