@@ -58,13 +58,17 @@ static gboolean scan_file(const char *path, Scan *scan, GError **error)
     if (file && isatty(file->fd))
         output_note("Paste the error, then press Enter and Ctrl-D.");
     g_autoptr(Input) input = file ? input_open(file, 1, error) : NULL;
+    gboolean has_nul = FALSE;
     const void *data;
     for (gsize size = 1; size;) {
         if (!input || !input_next(input, &data, &size, error))
             return FALSE;
         scanner_feed(scanner, data, size);
+        has_nul |= size && memchr(data, '\0', size);
     }
     *scan = *scanner_finish(scanner);
+    if (has_nul && !scan->count)
+        output_warning("%s is not UTF-8 text; if it is a log, save it as UTF-8", file->name);
     return TRUE;
 }
 
