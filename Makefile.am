@@ -55,6 +55,7 @@ libpack_a_SOURCES = \
 	src/base/input.c src/base/input.h \
 	src/base/jobs.c src/base/jobs.h \
 	src/base/json.c src/base/json.h \
+	src/base/limits.c src/base/limits.h \
 	src/base/list.c src/base/list.h \
 	src/base/partial.c src/base/partial.h \
 	src/base/process.c src/base/process.h \
@@ -63,6 +64,7 @@ libpack_a_SOURCES = \
 	src/base/signals.c src/base/signals.h \
 	src/base/sink.c src/base/sink.h \
 	src/base/spool.c src/base/spool.h \
+	src/base/text-match.c \
 	src/base/text.c src/base/text.h \
 	src/base/version.c src/base/version.h \
 	src/host/alternatives.c src/host/alternatives.h \
@@ -116,7 +118,9 @@ libpack_a_SOURCES = \
 	src/release/consistency.c src/release/consistency.h \
 	src/release/contents.c src/release/contents.h \
 	src/release/cuda.c src/release/cuda.h \
+	src/release/elf-archive.c src/release/elf-archive.h \
 	src/release/elf-facts.c src/release/elf-facts.h \
+	src/release/elf-image.c src/release/elf-image.h \
 	src/release/fetch.c src/release/fetch.h \
 	src/release/fetch-choose.c \
 	src/release/foreign.c src/release/foreign.h \

@@ -2,7 +2,7 @@
 #include "base/compress.h"
 
 #include "base/error.h"
-#include "base/jobs.h"
+#include "base/limits.h"
 
 static Sink *open_none(G_GNUC_UNUSED int level, G_GNUC_UNUSED guint workers,
                        G_GNUC_UNUSED guint64 size, Sink *next)

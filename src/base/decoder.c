@@ -2,7 +2,8 @@
 #include "base/decoder.h"
 
 #include "base/error.h"
-#include "base/jobs.h"
+#include "base/input.h"
+#include "base/limits.h"
 #include "base/progress.h"
 
 #include <archive.h>
@@ -11,7 +12,6 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#define CUT_SHORT "it is cut short; download it again"
 #define CORRUPT "it is corrupt (its %s data does not decode); download it again"
 
 /* xz -9 needs 65 MiB. */

@@ -6,6 +6,8 @@
 #include "base/digest.h"
 #include "base/file.h"
 
+#define CUT_SHORT "it is cut short; download it again"
+
 typedef struct Input Input;
 
 /* Borrows the file. Advances the progress bar by the bytes read from it. */

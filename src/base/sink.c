@@ -99,3 +99,13 @@ Sink *sink_progress(Sink *next)
 
     return sink_new(&ops, NULL, next);
 }
+
+gboolean sink_digest_file(Sink *next, const File *from, DigestValue *sha256, GError **error)
+{
+    g_autoptr(Digest) digest = digest_new(DIGEST_SHA256);
+    g_autoptr(Sink) sink = sink_progress(sink_digest(digest, next));
+    gboolean done = sink_copy(sink, from, 0, from->size, error);
+
+    *sha256 = digest_finish(digest);
+    return done;
+}

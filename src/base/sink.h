@@ -33,6 +33,9 @@ Sink *sink_progress(Sink *next);
 gboolean sink_write(Sink *sink, const void *data, gsize size, GError **error);
 /* Writes a stretch of a file. */
 gboolean sink_copy(Sink *sink, const File *from, guint64 offset, guint64 size, GError **error);
+/* Takes a file's SHA-256 on its way into next, which it frees; that may be NULL. Advances the
+ * progress bar. */
+gboolean sink_digest_file(Sink *next, const File *from, DigestValue *sha256, GError **error);
 /* Ends the stream, through the whole stack. */
 gboolean sink_finish(Sink *sink, GError **error);
 

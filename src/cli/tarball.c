@@ -2,7 +2,7 @@
 #include "cli/tarball.h"
 
 #include "base/error.h"
-#include "base/jobs.h"
+#include "base/limits.h"
 #include "cli/options.h"
 #include "release/identify.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* cudnn-pack verify: runs every check that build does, and reports what the tarball is. */
-#include "base/jobs.h"
+#include "base/limits.h"
 #include "base/list.h"
 #include "cli/commands.h"
 #include "cli/options.h"

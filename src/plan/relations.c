@@ -4,12 +4,12 @@
 #include "plan/libraries.h"
 #include "plan/relation.h"
 
-/* The first four are the values of Need. */
+/* A Need picks one of the first four. */
 enum {
-    DEPENDS,
-    RECOMMENDS,
-    SUGGESTS,
-    UNUSED,
+    DEPENDS = NEED_DEPENDS,
+    RECOMMENDS = NEED_RECOMMENDS,
+    SUGGESTS = NEED_SUGGESTS,
+    DROPPED = NEED_NONE,
     SIBLINGS,
     PROVIDES,
     CONFLICTS,

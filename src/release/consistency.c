@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "release/elf-archive.h"
 #include "release/header.h"
 
 #include <elf.h>

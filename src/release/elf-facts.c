@@ -4,43 +4,12 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "release/elf-image.h"
 
-#include <ar.h>
-#include <gelf.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #define MENTION "lib(?:cudnn\\w*|cublas|cublasLt|nvrtc)\\.so(?:\\.\\d+)*$"
 #define MENTION_MAX 96
-
-typedef struct {
-    void *bytes;
-    gsize size;
-    Elf *elf; /* NULL if libelf makes nothing of the bytes */
-} Image;
-
-static void image_clear(Image *image)
-{
-    elf_end(image->elf);
-    if (image->size)
-        munmap(image->bytes, image->size);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_clear)
-
-/* Mapped, so that only the few pages that libelf looks at take memory. */
-static gboolean image_map(Image *image, const Blob *blob, GError **error)
-{
-    if (blob->size == 0)
-        return TRUE;
-    image->bytes = mmap(NULL, blob->size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE,
-                        blob->file->fd, (off_t)blob->offset);
-    if (image->bytes == MAP_FAILED)
-        return fail_errno(error, "cannot read %s", blob->file->name);
-    image->size = blob->size;
-    elf_version(EV_CURRENT);
-    image->elf = elf_memory(image->bytes, image->size);
-    return TRUE;
-}
 
 static guint machine_of(const GElf_Ehdr *header)
 {
@@ -243,45 +212,4 @@ void elf_facts_free(ElfFacts *facts)
     g_ptr_array_unref(facts->versions);
     g_ptr_array_unref(facts->mentions);
     g_free(facts);
-}
-
-/* By hand, since libelf shortens a member to what is there, and says nothing. */
-static gboolean walk_members(const Blob *blob, gboolean *is_whole, GError **error)
-{
-    guint64 offset = SARMAG;
-
-    for (struct ar_hdr header; offset + sizeof header <= blob->size;) {
-        if (!file_read_at(blob->file, &header, sizeof header, blob->offset + offset, error))
-            return FALSE;
-        if (memcmp(header.ar_fmag, ARFMAG, sizeof header.ar_fmag) != 0 ||
-            !g_ascii_isdigit(*header.ar_size))
-            break;
-        guint64 size = g_ascii_strtoull(header.ar_size, NULL, 10);
-        offset += sizeof header + size + size % 2;
-    }
-    *is_whole = offset == blob->size;
-    return TRUE;
-}
-
-gboolean elf_archive_read(const Blob *blob, guint *machine, gboolean *is_whole, GError **error)
-{
-    g_auto(Image) image = {0};
-
-    *machine = EM_NONE;
-    *is_whole = FALSE;
-    if (!image_map(&image, blob, error))
-        return FALSE;
-    if (elf_kind(image.elf) != ELF_K_AR)
-        return TRUE;
-    /* The symbol index and the table of long names come before the first object. */
-    for (Elf_Cmd next = ELF_C_READ_MMAP; next != ELF_C_NULL;) {
-        Elf *member = elf_begin(-1, ELF_C_READ_MMAP, image.elf);
-        GElf_Ehdr header;
-
-        if (gelf_getehdr(member, &header))
-            *machine = header.e_machine;
-        next = *machine == EM_NONE ? elf_next(member) : ELF_C_NULL;
-        elf_end(member);
-    }
-    return walk_members(blob, is_whole, error);
 }

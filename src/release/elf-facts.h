@@ -29,7 +29,3 @@ void elf_facts_raise_floor(const ElfFacts *facts, const char *prefix, Version *f
 
 void elf_facts_free(ElfFacts *facts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ElfFacts, elf_facts_free)
-
-/* For a static library: the machine of its first object (EM_NONE if it has none), and whether it
- * is an ar archive with no member cut short. */
-gboolean elf_archive_read(const Blob *blob, guint *machine, gboolean *is_whole, GError **error);

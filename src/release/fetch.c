@@ -17,14 +17,13 @@
 /* Sets fetch->sha256. */
 static gboolean take_digest(Fetch *fetch, const File *file, GError **error)
 {
-    g_autoptr(Digest) digest = digest_new(DIGEST_SHA256);
-    g_autoptr(Sink) sink = sink_progress(sink_digest(digest, NULL));
+    DigestValue sha256;
 
     progress_begin("Verifying", file->size);
-    gboolean done = sink_copy(sink, file, 0, file->size, error);
+    gboolean done = sink_digest_file(NULL, file, &sha256, error);
     progress_end();
     g_free(fetch->sha256);
-    fetch->sha256 = g_strdup(digest_finish(digest).hex);
+    fetch->sha256 = g_strdup(sha256.hex);
     return done;
 }
 

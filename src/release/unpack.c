@@ -11,7 +11,6 @@
 #include <string.h>
 
 #define TAR_BLOCK 512
-#define CUT_SHORT "it is cut short; download it again"
 #define TOO_LARGE "it unpacks to more than the limit of 32 GiB, which no cuDNN comes near"
 
 typedef struct {
@@ -76,7 +75,7 @@ static gboolean read_data(Reader *reader, Member *member, guint64 size, GError *
     const UnpackOptions *options = reader->options;
     Spool *spool = reader->result->spool;
 
-    if ((options->admit && !options->admit(member->name, size, options->admit_data, error)) ||
+    if ((options->admit && !options->admit(member->name, size, error)) ||
         !folder_check_room(file_scratch_folder(), size, error))
         return FALSE;
     for (la_ssize_t got; (got = archive_read_data(reader->archive, reader->buffer, FILE_CHUNK));) {

@@ -10,8 +10,7 @@
 typedef struct {
     guint jobs;
     /* May refuse a file before its data is read. May be NULL. */
-    gboolean (*admit)(const char *name, guint64 size, const void *data, GError **error);
-    const void *admit_data;
+    gboolean (*admit)(const char *name, guint64 size, GError **error);
 } UnpackOptions;
 
 typedef struct {

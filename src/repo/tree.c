@@ -50,13 +50,8 @@ gboolean tree_has(const char *root, const char *path)
 static gboolean pass_file(const char *source, File *target, DigestValue *sha256, GError **error)
 {
     g_autoptr(File) file = file_open(source, error);
-    g_autoptr(Digest) digest = digest_new(DIGEST_SHA256);
-    g_autoptr(Sink) sink = sink_progress(sink_digest(digest, target ? sink_file(target) : NULL));
 
-    if (!file || !sink_copy(sink, file, 0, file->size, error))
-        return FALSE;
-    *sha256 = digest_finish(digest);
-    return TRUE;
+    return file && sink_digest_file(target ? sink_file(target) : NULL, file, sha256, error);
 }
 
 gboolean tree_digest(const char *root, const char *path, DigestValue *sha256, GError **error)

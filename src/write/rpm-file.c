@@ -22,7 +22,7 @@ typedef struct {
 } Lead;
 G_STATIC_ASSERT(sizeof(Lead) == 96);
 
-gboolean rpm_admit(const char *name, guint64 size, G_GNUC_UNUSED const void *data, GError **error)
+gboolean rpm_admit(const char *name, guint64 size, GError **error)
 {
     return size < G_MAXUINT32 ||
            fail(error, STATUS_INCOMPATIBLE,

@@ -4,8 +4,8 @@
 
 #include "write/draft.h"
 
-/* Refuses a file that is too large for cpio. It fits UnpackOptions, and ignores data. */
-gboolean rpm_admit(const char *name, guint64 size, const void *data, GError **error);
+/* Refuses a file that is too large for cpio. It fits UnpackOptions. */
+gboolean rpm_admit(const char *name, guint64 size, GError **error);
 
 /* A draft's assemble. Its state is a Header that lacks only the payload's digest. */
 gboolean rpm_file_assemble(const Draft *draft, File *file, GError **error);

@@ -105,7 +105,7 @@ static gboolean add_draft(const Drafting *drafting, const Package *package, Head
     g_autofree char *source = source_file_name(drafting->plan);
 
     for_each (const Entry, entry, payload->entries)
-        if (!rpm_admit(entry->path, entry->size, NULL, error))
+        if (!rpm_admit(entry->path, entry->size, error))
             return FALSE;
     headerPutString(header, RPMTAG_OS, "linux");
     headerPutString(header, RPMTAG_ARCH, plan_text(drafting->plan, "architecture"));

@@ -79,10 +79,9 @@ static gboolean check_shared(const Draft *draft, const char *folder, GError **er
     if (!draft->is_shared || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return TRUE;
     g_autoptr(File) file = file_open(path, error);
-    g_autoptr(Digest) digest = digest_new(DIGEST_SHA256);
-    g_autoptr(Sink) sink = sink_digest(digest, NULL);
-    return file && sink_copy(sink, file, 0, file->size, error) &&
-           (g_str_equal(digest_finish(digest).hex, draft->copy->sha256.hex) ||
+    DigestValue sha256;
+    return file && sink_digest_file(NULL, file, &sha256, error) &&
+           (g_str_equal(sha256.hex, draft->copy->sha256.hex) ||
             fail(error, STATUS_INCOMPATIBLE,
                  "'%s' is another tarball, which other source packages may need; use another -o "
                  "folder",

@@ -24,8 +24,7 @@ static void mend_checksums(char *tar, gsize size)
 }
 
 /* A sparse member can claim gigabytes. */
-static gboolean admit_small(G_GNUC_UNUSED const char *name, guint64 size,
-                            G_GNUC_UNUSED const void *data, GError **error)
+static gboolean admit_small(G_GNUC_UNUSED const char *name, guint64 size, GError **error)
 {
     return size <= FILE_CHUNK || fail(error, STATUS_UNUSABLE, "it is too large to fuzz");
 }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/jobs.h"
+#include "base/limits.h"
 
 #define GIB ((guint64)1 << 30)
 #define ITEMS 500
