@@ -182,9 +182,12 @@ libpack_a_SOURCES = \
 	src/write/templates.c src/write/templates.h \
 	src/write/writer.c src/write/writer.h
 
-embedded_files = \
-	data/catalogue.tsv \
-	data/distributions.tsv \
+embedded_files = data/catalogue.tsv data/distributions.tsv $(templates)
+
+# They are installed too, for sites to start from.
+examplesdir = $(docdir)/examples
+nobase_examples_DATA = $(templates)
+templates = \
 	debian-templates/alternatives \
 	debian-templates/changelog \
 	debian-templates/control \

@@ -44,7 +44,7 @@ It contains no part of cuDNN.
 %autosetup
 
 %build
-%configure
+%configure --docdir=%{_docdir}/%{name}
 %make_build
 
 %install
@@ -57,6 +57,7 @@ It contains no part of cuDNN.
 
 %files
 %doc README docs
+%{_docdir}/%{name}/examples
 %{_bindir}/%{name}
 %{_mandir}/man1/%{name}*.1*
 %dir %{_datadir}/bash-completion

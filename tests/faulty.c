@@ -19,6 +19,12 @@ static const struct {
                {"EAGAIN", EAGAIN, 0}, {"SIGINT", 0, SIGINT}, {"SIGTERM", 0, SIGTERM},
                {"SIGHUP", 0, SIGHUP}};
 
+/* The tests may run under nohup. */
+__attribute__((constructor)) static void heed_hangup(void)
+{
+    signal(SIGHUP, SIG_DFL);
+}
+
 /* Whether this call is to fail. size may be NULL. */
 static gboolean strike(const char *call, size_t *size)
 {

@@ -49,7 +49,8 @@ char *text_read_file(const char *path, gsize limit, int status, GError **error)
         return fail_null(error, status, "'%s' is too large for this use (over %zu KiB)", path,
                          limit / 1024);
     if (!g_utf8_validate_len(text, length, NULL))
-        return fail_null(error, status, "'%s' is not UTF-8 text; save it as UTF-8", path);
+        return fail_null(error, status,
+                         "'%s' is not UTF-8 text; if it is the right file, save it as UTF-8", path);
     text[length] = '\0';
     return g_regex_replace_literal(text_regex("^\\xef\\xbb\\xbf|\\r(?=\\n)"), text, -1, 0, "", 0,
                                    error);

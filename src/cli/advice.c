@@ -6,14 +6,15 @@
 #include "host/system.h"
 #include "plan/installer.h"
 
+#include <string.h>
 #include <unistd.h>
 
 /* apt takes an argument for a file only if it starts with a slash or a dot. */
-static char *path_word(const Packaging *packaging, const Draft *draft)
+static char *path_word(const char *folder, const char *name)
 {
-    g_autofree char *path = packaging_path(packaging, draft);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *anchored =
-        g_strconcat(text_matches("^\\.{0,2}/", path) ? "" : "./", path, NULL);
+        g_strconcat(text_matches("^\\.{0,2}(/|$)", path) ? "" : "./", path, NULL);
 
     return text_shell_word(anchored);
 }
@@ -24,11 +25,13 @@ static void add_install(const Packaging *packaging, const Plan *plan, GPtrArray 
     const Installer *installer =
         installer_named(target ? target->installer : system_installer(plan->format));
     const char *sudo = geteuid() == 0 ? "" : "sudo ";
+    /* apt would take what follows a colon for an architecture, and install nothing. */
+    gboolean from_inside = strchr(packaging->folder, ':') != NULL;
     g_autoptr(GString) paths = g_string_new(NULL);
     g_autoptr(GString) names = g_string_new(NULL);
 
     for_each (const Draft, draft, packaging->writer->drafts) {
-        g_autofree char *word = path_word(packaging, draft);
+        g_autofree char *word = path_word(from_inside ? "." : packaging->folder, draft->file_name);
 
         if (draft->plan == plan) {
             g_string_append_printf(paths, " %s", word);
@@ -37,8 +40,13 @@ static void add_install(const Packaging *packaging, const Plan *plan, GPtrArray 
     }
     if (packaging->plans->len > 1)
         strings_add(commands, "# %s, as %s", plan_text(plan, "version"), format_name(plan->format));
-    strings_add(commands, "%s%s install%s%s%s", sudo, installer->name, installer->for_files,
-                installer->for_replacing, paths->str);
+    g_autofree char *folder = path_word(packaging->folder, NULL);
+    g_autofree char *install = g_strconcat(sudo, installer->name, " install", installer->for_files,
+                                           installer->for_replacing, paths->str, NULL);
+    if (from_inside)
+        strings_add(commands, "(cd %s && %s)", folder, install);
+    else
+        strings_add(commands, "%s", install);
     strings_add(commands, "%s%s%s", sudo, installer->hold, names->str);
 }
 
@@ -56,7 +64,7 @@ GPtrArray *advice_rebuild(const Packaging *packaging)
     GPtrArray *commands = strings_new();
 
     for_each (const Draft, draft, packaging->writer->drafts) {
-        g_autofree char *word = path_word(packaging, draft);
+        g_autofree char *word = path_word(packaging->folder, draft->file_name);
         g_autofree char *tree = g_strconcat(plan_text(draft->plan, "source"), "-",
                                             plan_text(draft->plan, "version"), NULL);
 

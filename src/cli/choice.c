@@ -44,16 +44,24 @@ static gboolean read_arch(const Platform **platform, GError **error)
                 given.arch);
 }
 
+gboolean choice_cuda(const char *text, Version *cuda, GError **error)
+{
+    gboolean is_auto = g_ascii_strcasecmp(text, "auto") == 0;
+
+    /* Images and nvcc give a third part, which no label has. */
+    if (is_auto ? !toolkit_host_version(cuda, error)
+                : !option_version("--cuda", text, 1, 3, "X, X.Y or auto", cuda, error))
+        return FALSE;
+    *cuda = version_prefix(cuda, 2);
+    if (is_auto)
+        output_note("This machine's toolkit is CUDA %s.", VERSION_TEXT(cuda));
+    return TRUE;
+}
+
 gboolean choice_read(Version *cuda, const Platform **platform, GError **error)
 {
-    if (given.arch && !read_arch(platform, error))
-        return FALSE;
-    if (g_strcmp0(given.cuda, "auto") != 0)
-        return option_version("--cuda", given.cuda, 1, 2, "X, X.Y or auto", cuda, error);
-    if (!toolkit_host_version(cuda, error))
-        return FALSE;
-    output_note("This machine's toolkit is CUDA %s.", VERSION_TEXT(cuda));
-    return TRUE;
+    return (!given.arch || read_arch(platform, error)) &&
+           (!given.cuda || choice_cuda(given.cuda, cuda, error));
 }
 
 const char *choice_pattern(const char *text, GError **error)

@@ -7,26 +7,39 @@
 #include "base/text.h"
 #include "cli/output.h"
 
-static gboolean check_value(const GOptionEntry *entry, const char *value, GError **error)
+static gboolean settle_value(const GOptionEntry *entry, char **slot, GError **error)
 {
-    if (value && text_has_control(value))
+    char *value = *slot;
+
+    if (!value)
+        return TRUE;
+    if (text_has_control(value))
         return fail(error, STATUS_USAGE, "the value of --%s has a control character; remove it",
                     entry->long_name);
-    return !value || *value ||
-           fail(error, STATUS_USAGE, "the value of --%s is empty; is a shell variable unset?",
-                entry->long_name);
+    if (!*value)
+        return fail(error, STATUS_USAGE, "the value of --%s is empty; is a shell variable unset?",
+                    entry->long_name);
+    if (g_str_has_prefix(value, "--"))
+        return fail(error, STATUS_USAGE,
+                    "--%s has no value before '%s'; is a shell variable unset?", entry->long_name,
+                    value);
+    /* The shell leaves it alone in --output=~/packages. */
+    if (text_matches("^~(/|$)", value)) {
+        *slot = g_build_filename(g_get_home_dir(), value + 1, NULL);
+        g_free(value);
+    }
+    return TRUE;
 }
 
-static gboolean check_values(const GOptionEntry *table, GError **error)
+static gboolean settle_values(const GOptionEntry *table, GError **error)
 {
     for (const GOptionEntry *entry = table; entry->long_name; entry++) {
-        if (entry->arg == G_OPTION_ARG_FILENAME &&
-            !check_value(entry, *(char **)entry->arg_data, error))
+        if (entry->arg == G_OPTION_ARG_FILENAME && !settle_value(entry, entry->arg_data, error))
             return FALSE;
         if (entry->arg != G_OPTION_ARG_FILENAME_ARRAY)
             continue;
         for (GStrv value = *(GStrv *)entry->arg_data; value && *value; value++)
-            if (!check_value(entry, *value, error))
+            if (!settle_value(entry, value, error))
                 return FALSE;
     }
     return TRUE;
@@ -69,14 +82,18 @@ GStrv options_parse(const Syntax *syntax, char **argv, GError **error)
         return fail_null(error, STATUS_OK, "help shown");
     }
     for (const GOptionEntry *const *table = syntax->tables; *table; table++)
-        if (!check_values(*table, error))
+        if (!settle_values(*table, error))
             return NULL;
 
     guint count = operands ? g_strv_length(operands) : 0;
-    if (count < syntax->min_operands || count > syntax->max_operands)
-        return fail_null(
-            error, STATUS_USAGE, "too %s arguments; usage: cudnn-pack %s [OPTION...] %s",
-            count < syntax->min_operands ? "few" : "many", syntax->command, syntax->operands);
+    if (count < syntax->min_operands)
+        return fail_null(error, STATUS_USAGE,
+                         "too few arguments; usage: cudnn-pack %s [OPTION...] %s", syntax->command,
+                         syntax->operands);
+    if (count > syntax->max_operands)
+        return fail_null(error, STATUS_USAGE,
+                         "too many arguments, from '%s' on; usage: cudnn-pack %s [OPTION...] %s",
+                         operands[syntax->max_operands], syntax->command, syntax->operands);
     if (!output_is_quiet)
         progress_enable();
     return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);

@@ -27,7 +27,8 @@ typedef struct {
     const GOptionEntry *tables[5]; /* each ends with {0}; --json, --quiet and --help are implied */
 } Syntax;
 
-/* Returns the operands. Empty values and control characters in values are usage errors.
+/* Returns the operands. A value that is empty, is an option or has a control character is a usage
+ * error, and a leading ~/ is the home folder.
  * After --help it prints the help, and fails with STATUS_OK. */
 GStrv options_parse(const Syntax *syntax, char **argv, GError **error);
 

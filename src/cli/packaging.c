@@ -56,7 +56,7 @@ File *packaging_open(Packaging *packaging, const char *path, GError **error)
     guint64 job_memory = compression_job_memory(&packaging->write.compression);
 
     if (!tarball_request(path, job_memory, &packaging->request, error) ||
-        (!packaging->is_dry_run && !folder_check_room(packaging->folder, 0, error)))
+        !folder_check_room(packaging->folder, 0, error))
         return NULL;
     packaging->write.jobs = packaging->request.unpack.jobs;
     return file_open(path, error);
@@ -79,7 +79,8 @@ gboolean packaging_run(Packaging *packaging, File *tarball, GError **error)
         !(packaging->writer = writer_new(packaging->plans, &packaging->write, error)))
         return FALSE;
     output_warnings(packaging->warnings);
-    return packaging->is_dry_run || writer_run(packaging->writer, packaging->folder, error);
+    return writer_check(packaging->writer, packaging->folder, error) &&
+           (packaging->is_dry_run || writer_run(packaging->writer, packaging->folder, error));
 }
 
 char *packaging_path(const Packaging *packaging, const Draft *draft)

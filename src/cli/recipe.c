@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "cli/choice.h"
 #include "cli/options.h"
 #include "host/system.h"
-#include "host/toolkit.h"
 #include "plan/relation.h"
 
 #include <string.h>
@@ -76,11 +76,8 @@ static gboolean read_labels(PlanOptions *options, GError **error)
     for_each (const char, word, words) {
         Version label = {0};
 
-        /* Images and nvcc give a third part, which no label has. */
-        if (g_str_equal(word, "auto") ? !toolkit_host_version(&label, error)
-                                      : !option_version("--cuda", word, 1, 3, "X.Y", &label, error))
+        if (!choice_cuda(word, &label, error))
             return FALSE;
-        label = version_prefix(&label, 2);
         g_array_append_val(options->labels, label);
     }
     return TRUE;
@@ -106,6 +103,9 @@ static gboolean read_revision(PlanOptions *options, GError **error)
 {
     if (given.revision)
         options->revision = given.revision;
+    /* Pins and repositories would take it for the label. */
+    if (strstr(options->revision, "cuda"))
+        return fail(error, STATUS_USAGE, "--revision takes no CUDA label; --cuda sets that");
     return text_matches("^(?=.{1,40}$)[A-Za-z0-9]+([.+~][A-Za-z0-9]+)*$", options->revision) ||
            fail(error, STATUS_USAGE,
                 "--revision takes up to 40 letters and digits with '.', '+' or '~' between them, "
@@ -151,8 +151,10 @@ static gboolean read_maintainer(PlanOptions *options, GError **error)
 static gboolean read_relations(Format format, const char *option, char *const *texts,
                                GPtrArray *relations, GError **error)
 {
-    for (; texts && *texts; texts++)
-        if (!relation_parse(format, option, *texts, relations, error))
+    g_autoptr(GPtrArray) words = option_words(texts);
+
+    for_each (const char, word, words)
+        if (!relation_parse(format, option, word, relations, error))
             return FALSE;
     return TRUE;
 }

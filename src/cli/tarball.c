@@ -34,6 +34,9 @@ gboolean tarball_request(const char *path, guint64 job_memory, ReleaseRequest *r
     };
     if (!*path)
         return fail(error, STATUS_USAGE, "the tarball's name is empty; did an earlier step fail?");
+    if (!g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_DIR))
+        return fail(error, STATUS_UNUSABLE,
+                    "cannot use '%s': it is a folder; give the tarball itself", path);
     if (!option_number("--jobs", given.jobs, 1, JOBS_MAX, &request->unpack.jobs, error) ||
         !option_version("--cudnn-version", given.version, 3, 4, "A.B.C.D", &request->version,
                         error) ||
@@ -41,8 +44,10 @@ gboolean tarball_request(const char *path, guint64 job_memory, ReleaseRequest *r
         return FALSE;
     if (given.sha256)
         return (request->sha256 = sha256_parse(given.sha256)) ||
-               fail(error, STATUS_USAGE, "--sha256 takes 64 hexadecimal digits, not '%s'",
-                    given.sha256);
+               fail(error, STATUS_USAGE, "--sha256 takes 64 hexadecimal digits, not '%s'%s",
+                    given.sha256,
+                    g_file_test(given.sha256, G_FILE_TEST_EXISTS) ? "; a file goes after --manifest"
+                                                                  : "");
     if (g_strcmp0(given.manifest, "-") == 0 && g_str_equal(path, "-"))
         return fail(error, STATUS_USAGE,
                     "the tarball and the manifest cannot both come from standard input");

@@ -100,6 +100,40 @@ const char *sample_path(const Member *sample)
     return field ? sample->path + strlen(sample->path) - strlen(field[1]) : NULL;
 }
 
+static gboolean is_licence(const Member *member)
+{
+    return member->blob && !sample_path(member) && text_matches(LICENCE, member->name);
+}
+
+/* How far down the way to NVIDIA's own files it lies; -1 if it is off that way. */
+static gssize licence_depth(const Member *licence, const GPtrArray *members)
+{
+    gssize depth = licence->name - licence->path;
+
+    for_each (const Member, member, members)
+        if (strncmp(member->path, licence->path, (gsize)depth) == 0 &&
+            (text_matches(LIBRARY, member->name) || sample_path(member)))
+            return depth;
+    return -1;
+}
+
+/* A repacker's own licence lies around NVIDIA's folder, or beside it. */
+static const Member *find_licence(const GPtrArray *members)
+{
+    const Member *best = NULL;
+    gssize best_depth = -2;
+
+    for_each (const Member, member, members) {
+        gssize depth = is_licence(member) ? licence_depth(member, members) : best_depth;
+
+        if (depth > best_depth) {
+            best = member;
+            best_depth = depth;
+        }
+    }
+    return best;
+}
+
 static void sort_member(Contents *contents, Member *member, gboolean samples)
 {
     gboolean in_samples = sample_path(member) != NULL;
@@ -113,10 +147,7 @@ static void sort_member(Contents *contents, Member *member, gboolean samples)
          pieces_take(contents->headers, HEADER, member) ||
          pieces_take(contents->statics, STATIC, member)))
         return;
-    if (!in_samples && member->blob && text_matches(LICENCE, member->name) &&
-        (!contents->licence || contents->licence->blob == member->blob))
-        contents->licence = member;
-    else
+    if (!is_licence(member) || member->blob != contents->licence->blob)
         g_ptr_array_add(contents->unmatched, member);
 }
 
@@ -178,6 +209,7 @@ Contents *contents_classify(const GPtrArray *members, GError **error)
     contents->statics = g_ptr_array_new_with_free_func(piece_free);
     contents->samples = g_ptr_array_new();
     contents->unmatched = g_ptr_array_new();
+    contents->licence = find_licence(members);
     for_each (const Member, member, members)
         has_library |= text_matches(LIBRARY, member->name) && !sample_path(member);
     for_each (Member, member, members)

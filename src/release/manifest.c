@@ -59,8 +59,13 @@ static void add_lines(Manifest *manifest, const char *text)
         g_auto(GStrv) plain = text_match("^\\\\?(\\S+)(?:\\s+\\*?(.*))?$", g_strstrip(*line));
         g_auto(GStrv) tagged = text_match("^\\\\?SHA2?-?256 ?\\((.*)\\) ?= (\\S+)$", *line);
 
+        g_auto(GStrv) powershell =
+            text_match("^(?:SHA256 +|Hash *: *)([[:xdigit:]]{64})\\b", *line);
+
         if (tagged)
             add_entry(manifest, tagged[1], tagged[2], NULL);
+        else if (powershell)
+            add_entry(manifest, "", powershell[1], NULL);
         else if (plain)
             add_entry(manifest, plain[2], plain[1], NULL);
     }
@@ -70,10 +75,9 @@ Manifest *manifest_parse(const char *text, const char *name, GError **error)
 {
     g_autoptr(Manifest) manifest = g_new(Manifest, 1);
 
+    *manifest = (Manifest){.entries = g_ptr_array_new_with_free_func(entry_free)};
     /* The key gives away JSON that was pasted with something before it. */
-    *manifest = (Manifest){text_matches("^\\s*\\{|\"relative_path\"\\s*:", text),
-                           g_ptr_array_new_with_free_func(entry_free)};
-    if (manifest->from_nvidia) {
+    if (text_matches("^\\s*\\{|\"relative_path\"\\s*:", text)) {
         json_error_t cause;
         g_autoptr(json_t) root = json_loads(text, 0, &cause);
 
@@ -81,6 +85,7 @@ Manifest *manifest_parse(const char *text, const char *name, GError **error)
             return fail_null(error, STATUS_UNVERIFIED,
                              "the manifest '%s' is not valid JSON (line %d: %s); download it again",
                              name, cause.line, cause.text);
+        manifest->from_nvidia = json_object_get(root, "release_date") != NULL;
         add_leaves(manifest, root);
     } else {
         add_lines(manifest, text);

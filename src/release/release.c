@@ -17,8 +17,6 @@ void release_request_clear(ReleaseRequest *request)
 
 static gboolean examine(Release *release, File *file, const ReleaseRequest *request, GError **error)
 {
-    if (strcmp(request->path, "-") != 0 && g_file_test(request->path, G_FILE_TEST_IS_DIR))
-        return fail(error, STATUS_UNUSABLE, "it is a folder; give the tarball itself");
     progress_begin("Unpacking", file->size);
     release->unpacked = unpack(file, &request->unpack, error);
     progress_end();

@@ -18,8 +18,9 @@ static gboolean compare_manifest(Release *release, const ReleaseRequest *request
 
         if (g_str_equal(entry->sha256, release->unpacked->digest.hex))
             return TRUE;
-        if (manifest->entries->len == 1 || g_str_equal(entry->file, file_name) ||
-            (archive_name_parse(entry->file, &name) && archive_name_agrees(&name, &release->name)))
+        gboolean is_named = archive_name_parse(entry->file, &name);
+        if (g_str_equal(entry->file, file_name) ||
+            (is_named ? archive_name_agrees(&name, &release->name) : manifest->entries->len == 1))
             strings_add_once(release->expected, entry->sha256);
     }
     return FALSE;

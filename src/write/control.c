@@ -5,6 +5,12 @@
 #include "base/list.h"
 #include "base/text.h"
 
+#define RELATION_FIELDS                                                                            \
+    "(?i)^((Pre-)?Depends|Recommends|Suggests|Enhances|Provides|Conflicts|Breaks|Replaces)$"
+#define RELATION                                                                                   \
+    "^\\s*[a-z0-9][a-z0-9+.-]*(:[\\w-]+)?\\s*(\\(\\s*(<<|<=|=|>=|>>)\\s*\\d[\\w.+~:-]*\\s*\\)\\s*" \
+    ")?$"
+
 static const struct {
     const char *name;
     guint mode;
@@ -56,6 +62,20 @@ GPtrArray *control_fields(const Drafting *drafting, const char *name, json_t *pa
     return g_steal_pointer(&fields);
 }
 
+static gboolean check_relations(const GPtrArray *fields, GError **error)
+{
+    for_each (const Field, field, fields) {
+        g_auto(GStrv) relations = g_strsplit_set(field->value, ",|", -1);
+
+        for (GStrv each = relations; text_matches(RELATION_FIELDS, field->name) && *each; each++)
+            if (!text_matches(RELATION, *each))
+                return fail(error, STATUS_USAGE,
+                            "template 'control': in %s, '%s' is not NAME or NAME (>= VERSION)",
+                            field->name, g_strstrip(*each));
+    }
+    return TRUE;
+}
+
 GPtrArray *control_package_fields(const Drafting *drafting, guint index, guint64 installed_size,
                                   GError **error)
 {
@@ -76,7 +96,7 @@ GPtrArray *control_package_fields(const Drafting *drafting, guint index, guint64
             return fail_null(error, STATUS_USAGE, "template 'control': it must give '%s: %s'",
                              required[i][0], wanted ? wanted : "...");
     }
-    return g_steal_pointer(&fields);
+    return fields && check_relations(fields, error) ? g_steal_pointer(&fields) : NULL;
 }
 
 void control_append(GString *text, const char *prefix, const Field *field)
@@ -92,6 +112,11 @@ gboolean control_add_members(const Drafting *drafting, guint index, const char *
         g_autofree char *text =
             drafting_render(drafting, members[i].name, drafting_package(drafting, index), error);
 
+        if (text && *text && members[i].mode == 0755 && !g_str_has_prefix(text, "#!"))
+            return fail(
+                error, STATUS_USAGE, "template '%s': for %s, it does not begin with '#!'",
+                members[i].name,
+                json_string_value(json_object_get(drafting_package(drafting, index), "name")));
         if (!text || (*text && !payload_add_text(payload, path, members[i].mode, text, error)))
             return FALSE;
     }

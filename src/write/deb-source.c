@@ -9,6 +9,7 @@
 #include "write/source.h"
 
 #include <string.h>
+#include <unistd.h>
 
 /* dpkg-gencontrol supplies the first, copies the second, and drops others unless they say XB-. */
 #define SUPPLIED_FIELDS "(?i)^(Source|Version|Maintainer|Installed-Size)$"
@@ -35,10 +36,8 @@ static gboolean add_control(const Drafting *drafting, Payload *debian, GError **
             if (!text_matches(SUPPLIED_FIELDS, field->name))
                 control_append(text, text_matches(KNOWN_FIELDS, field->name) ? "" : "XB-", field);
     }
-    /* So that siblings still match after a build service has added to the version. */
     g_autofree char *own = g_strdup_printf("(= %s)", plan_text(drafting->plan, "version"));
-    g_auto(GStrv) pieces = g_strsplit(text->str, own, -1);
-    g_autofree char *general = g_strjoinv("(= ${binary:Version})", pieces);
+    g_autofree char *general = source_generalise(drafting, text->str, own, "(= ${binary:Version})");
     return payload_add_text(debian, "debian/control", 0644, general, error);
 }
 
@@ -91,13 +90,24 @@ static gboolean lay_down(const char *folder, const char *name, const Blob *blob,
     return file && blob_append(blob, file, error) && file_commit(file, error);
 }
 
+/* The tarball is a whole file with no name, and too large to copy for each label. */
+static gboolean link_tarball(const char *folder, const Draft *orig, GError **error)
+{
+    g_autofree char *self = g_file_read_link("/proc/self", error);
+    g_autofree char *target =
+        self ? g_strdup_printf("/proc/%s/fd/%d", self, orig->copy->file->fd) : NULL;
+    g_autofree char *path = g_build_filename(folder, orig->file_name, NULL);
+
+    return target && (symlink(target, path) == 0 || fail_errno(error, "cannot write '%s'", path));
+}
+
 /* The "custom" format lists the given files, and so spares unpacking the tarball. */
 static char *run_dpkg_source(const Payload *debian, const Draft *orig, const Draft *packed,
                              const char *dsc_name, GError **error)
 {
     g_autoptr(ScratchFolder) folder = scratch_folder_new(error);
 
-    if (!folder || !lay_down(folder, orig->file_name, orig->copy, error) ||
+    if (!folder || !link_tarball(folder, orig, error) ||
         !lay_down(folder, packed->file_name, packed->copy, error))
         return NULL;
     g_autofree char *tree = g_build_filename(folder, "tree", NULL);
@@ -124,7 +134,7 @@ static const Draft *add_copy(const Drafting *drafting, const char *version, cons
                  (Draft){.file_name = g_strdup_printf(
                              "%s_%s%s", plan_text(drafting->plan, "source"), version, suffix),
                          .copy = blob,
-                         .is_shared = blob == drafting->options->tarball});
+                         .holds_tarball = blob == drafting->options->tarball});
     return drafting->drafts->pdata[drafting->drafts->len - 1];
 }
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "write/draft.h"
 
+#include "base/error.h"
 #include "base/list.h"
 #include "base/text.h"
 #include "write/template.h"
@@ -43,8 +44,10 @@ static gboolean describe_package(const Drafting *drafting, json_t *package, GErr
 
     if (!description)
         return FALSE;
+    if (strchr(g_strstrip(summary), '\n'))
+        return fail(error, STATUS_USAGE, "template 'summary': it must give one line");
     g_strchomp(description);
-    json_object_set_new(package, "summary", json_text(g_strstrip(summary)));
+    json_object_set_new(package, "summary", json_text(summary));
     json_object_set_new(package, "description",
                         drafting->plan->format == FORMAT_DEB ? json_text_take(fold(description))
                                                              : json_text(description));

@@ -20,7 +20,7 @@ struct Draft {
     const Package *package; /* NULL for a part of a source package */
     Payload *payload;       /* may be NULL */
     const Blob *copy;       /* or else: the file is just this */
-    gboolean is_shared;     /* other packages may rely on an existing file of this name */
+    gboolean holds_tarball; /* under a name that another tarball's may have too */
     /* Runs on any thread, once the payload is compressed. */
     gboolean (*assemble)(const Draft *draft, File *file, GError **error);
     void *state;

@@ -116,10 +116,13 @@ static gboolean add_draft(const Drafting *drafting, const Package *package, Head
         headerPutString(header, RPMTAG_SOURCERPM, source);
     else
         put_number(header, RPMTAG_SOURCEPACKAGE, 1);
+    if (strchr(plan_text(drafting->plan, "version"), '~'))
+        require_feature(header, "rpmlib(TildeInVersions)", "4.10.0-1");
     put_files(header, payload);
     put_payload(header, payload);
     drafting_add(drafting, (Draft){.file_name = g_strdup(package ? package->file_name : source),
                                    .package = package,
+                                   .holds_tarball = !package,
                                    .payload = payload_ref(payload),
                                    .assemble = rpm_file_assemble,
                                    .state = headerLink(header),
@@ -157,6 +160,14 @@ static char *source_tarball_name(const Drafting *drafting, GError **error)
     return g_regex_replace_literal(text_regex("\\.(tgz|tar\\.xz)$"), name, -1, 0, suffix, 0, NULL);
 }
 
+static char *source_spec(const Drafting *drafting, GError **error)
+{
+    g_autofree char *text = drafting_render(drafting, "package.spec.in", NULL, error);
+    g_autofree char *own = g_strdup_printf(" = %s\n", plan_text(drafting->plan, "version"));
+
+    return text ? source_generalise(drafting, text, own, " = %{version}-%{release}\n") : NULL;
+}
+
 gboolean rpm_source_draft(const Drafting *drafting, GError **error)
 {
     const char *source = plan_text(drafting->plan, "source");
@@ -170,8 +181,7 @@ gboolean rpm_source_draft(const Drafting *drafting, GError **error)
     json_object_set_new(drafting->variables, "source_tarball", json_text(tarball));
     json_object_set_new(drafting->variables, "build_steps", json_true());
     g_autoptr(GPtrArray) headers = spec_headers(drafting, error);
-    g_autofree char *spec =
-        headers ? drafting_render(drafting, "package.spec.in", NULL, error) : NULL;
+    g_autofree char *spec = headers ? source_spec(drafting, error) : NULL;
     g_autofree char *stage = spec ? source_stage_script(drafting, NULL, error) : NULL;
     PackageFile file = {.path = tarball, .blob = drafting->options->tarball, .mode = 0644};
     if (!stage || !payload_add(payload, &file, error) ||

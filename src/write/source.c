@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "write/control.h"
 
+#include <string.h>
+
 const char *source_suffix(const Blob *tarball, GError **error)
 {
     static const char *const kinds[][2] = {{"\3757zXZ", ".tar.xz"},
@@ -17,6 +19,34 @@ const char *source_suffix(const Blob *tarball, GError **error)
         if (g_str_has_prefix(start, kinds[i][0]))
             return kinds[i][1];
     return start ? ".tar" : NULL;
+}
+
+gboolean source_holds(const File *file, const Blob *tarball, gboolean *holds, GError **error)
+{
+    g_autofree char *start =
+        blob_read_text(&(Blob){.file = file, .size = file->size}, FILE_CHUNK, error);
+    DigestValue sha256;
+
+    if (!start)
+        return FALSE;
+    /* An rpm's header lists the digests of its files as text. */
+    *holds = memmem(start, MIN(file->size, FILE_CHUNK), tarball->sha256.hex,
+                    strlen(tarball->sha256.hex)) != NULL;
+    if (*holds || file->size != tarball->size)
+        return TRUE;
+    if (!sink_digest_file(NULL, file, &sha256, error))
+        return FALSE;
+    *holds = g_str_equal(sha256.hex, tarball->sha256.hex);
+    return TRUE;
+}
+
+char *source_generalise(const Drafting *drafting, const char *text, const char *own,
+                        const char *general)
+{
+    g_auto(GStrv) pieces = g_strsplit(text, own, -1);
+
+    /* The samples have no sibling: what they need comes from another source. */
+    return g_strjoinv(drafting->plan->packages->len > 1 ? general : own, pieces);
 }
 
 /* The commands are functions of the template "stage". */

@@ -6,5 +6,11 @@
 
 /* ".tar.xz", ".tar.gz", ".tar.bz2", ".tar.zst" or ".tar", by what the tarball really is. */
 const char *source_suffix(const Blob *tarball, GError **error);
+/* Whether an existing .orig or .src.rpm holds that tarball. */
+gboolean source_holds(const File *file, const Blob *tarball, gboolean *holds, GError **error);
+/* The text with own, which spells the plan's version, made general. Siblings then still match
+ * after a build service has added to the version. */
+char *source_generalise(const Drafting *drafting, const char *text, const char *own,
+                        const char *general);
 /* The script "stage". changelog is the text that each deb installs; NULL for rpm. */
 char *source_stage_script(const Drafting *drafting, const char *changelog, GError **error);

@@ -106,6 +106,29 @@ static void share_changelog(Header from, Header to)
     headerCopyTags(from, to, tags);
 }
 
+/* rpmbuild would complete these, so the two routes would make different packages. */
+static gboolean check_portable(Header parsed, GError **error)
+{
+    static const rpmTagVal scripts[] = {RPMTAG_PRETRANS, RPMTAG_PREIN,  RPMTAG_POSTIN,
+                                        RPMTAG_PREUN,    RPMTAG_POSTUN, RPMTAG_POSTTRANS};
+
+    if (headerIsEntry(parsed, RPMTAG_TRIGGERNAME) ||
+        headerIsEntry(parsed, RPMTAG_FILETRIGGERNAME) ||
+        headerIsEntry(parsed, RPMTAG_TRANSFILETRIGGERNAME))
+        return fail(error, STATUS_USAGE, "template 'package.spec.in': triggers are not supported");
+    for (gsize i = 0; i < G_N_ELEMENTS(scripts); i++) {
+        const char *script = headerGetString(parsed, scripts[i]);
+        g_auto(GStrv) macro = script ? text_match("%\\{_\\w+}|%_\\w+dir\\b", script) : NULL;
+
+        if (macro)
+            return fail(
+                error, STATUS_USAGE,
+                "template 'package.spec.in': the host's macros are not read, so spell %s out",
+                macro[0]);
+    }
+    return TRUE;
+}
+
 static Header find_header(rpmSpec spec, const Package *package)
 {
     rpmSpecPkgIter iterator = rpmSpecPkgIterInit(spec);
@@ -139,6 +162,8 @@ static GPtrArray *copy_headers(const Drafting *drafting, rpmSpec spec, GError **
             return fail_null(error, STATUS_USAGE,
                              "template 'package.spec.in': it must define %s, version %s",
                              package->name, package->version);
+        if (!check_portable(parsed, error))
+            return NULL;
         if (!drafting->options->tarball)
             g_ptr_array_add(headers, copy_header(parsed, drafting->plan));
     }

@@ -26,29 +26,29 @@ static void add_built_in(GHashTable *templates, const char *folder)
 
 static gboolean list_files(const char *folder, GPtrArray *paths, GError **error)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
 
-    if (!listing)
-        return fail_errno(error, "cannot read the templates in '%s'", folder);
-    for (const char *name; (name = g_dir_read_name(listing));) {
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
 
         if (!text_matches("^[.#]|~$", name) && !g_file_test(path, G_FILE_TEST_IS_DIR))
             strings_add_once(paths, path);
     }
-    return TRUE;
+    return listing != NULL;
 }
 
-/* A site may copy the two folders, or put single files side by side. */
+/* A site may copy the two folders, put single files side by side, or both. */
 static gboolean list_site(const char *site, GPtrArray *paths, GError **error)
 {
+    if (g_file_test(site, G_FILE_TEST_IS_REGULAR))
+        return fail(error, STATUS_USAGE, "'%s' is a file; --templates takes its folder", site);
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
         g_autofree char *folder = g_build_filename(site, folders[i], NULL);
 
         if (g_file_test(folder, G_FILE_TEST_IS_DIR) && !list_files(folder, paths, error))
             return FALSE;
     }
-    if (paths->len == 0 && !list_files(site, paths, error))
+    if (!list_files(site, paths, error))
         return FALSE;
     strings_sort(paths);
     return TRUE;
@@ -66,6 +66,30 @@ static gboolean is_included(GHashTable *templates, const char *name)
     return FALSE;
 }
 
+static gboolean add_file(GHashTable *templates, const char *name, const char *path, GError **error)
+{
+    g_autofree char *text = text_read_file(path, TEMPLATE_LIMIT, STATUS_USAGE, error);
+
+    if (!text)
+        return FALSE;
+    /* Some editors leave out the last newline. */
+    const char *ending = *text && !g_str_has_suffix(text, "\n") ? "\n" : "";
+    g_hash_table_insert(templates, g_strdup(name), g_strconcat(text, ending, NULL));
+    return TRUE;
+}
+
+/* The index of a file that replaces a template, or that one includes; else the list's length. */
+static guint find_wanted(GHashTable *templates, const GPtrArray *paths)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        const char *name = strrchr(paths->pdata[i], '/') + 1;
+
+        if (g_hash_table_contains(templates, name) || is_included(templates, name))
+            return i;
+    }
+    return paths->len;
+}
+
 static gboolean add_site(GHashTable *templates, const char *site, GPtrArray *warnings,
                          GError **error)
 {
@@ -74,26 +98,24 @@ static gboolean add_site(GHashTable *templates, const char *site, GPtrArray *war
 
     if (!list_site(site, paths, error))
         return FALSE;
-    for_each (const char, path, paths) {
+    for (guint i; (i = find_wanted(templates, paths)) < paths->len;) {
+        g_autofree char *path = g_ptr_array_steal_index(paths, i);
         const char *name = strrchr(path, '/') + 1;
-        g_autofree char *text = text_read_file(path, TEMPLATE_LIMIT, STATUS_USAGE, error);
 
-        if (!text)
+        if (strings_contain(added, name))
+            return fail(error, STATUS_USAGE, "'%s' has the template '%s' twice; keep one", site,
+                        name);
+        if (!add_file(templates, name, path, error))
             return FALSE;
-        /* Some editors leave out the last newline. */
-        const char *ending = *text && !g_str_has_suffix(text, "\n") ? "\n" : "";
-        if (g_hash_table_insert(templates, g_strdup(name), g_strconcat(text, ending, NULL)))
-            strings_add_once(added, name);
+        strings_add_once(added, name);
     }
-    if (added->len == paths->len)
+    if (!added->len)
         return fail(error, STATUS_USAGE,
                     "no file in '%s' has the name of a template, such as 'control' or "
                     "'package.spec.in'",
                     site);
-    for_each (const char, name, added)
-        if (!is_included(templates, name))
-            strings_add(warnings, "'%s' in '%s' is no template's name, and none includes it", name,
-                        site);
+    for_each (const char, path, paths)
+        strings_add(warnings, "'%s' has no template's name, and none includes it", path);
     return TRUE;
 }
 

@@ -6,6 +6,7 @@
 #include "base/jobs.h"
 #include "base/list.h"
 #include "base/progress.h"
+#include "write/source.h"
 
 typedef struct {
     const Draft *draft;
@@ -72,20 +73,21 @@ Writer *writer_new(const GPtrArray *plans, const WriteOptions *options, GError *
     return g_steal_pointer(&writer);
 }
 
-static gboolean check_shared(const Draft *draft, const char *folder, GError **error)
+/* Builds for other architectures or CUDA majors can have the same name. */
+static gboolean check_replaceable(const Draft *draft, const Blob *tarball, const char *folder,
+                                  GError **error)
 {
     g_autofree char *path = g_build_filename(folder, draft->file_name, NULL);
+    gboolean is_same = FALSE;
 
-    if (!draft->is_shared || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (!draft->holds_tarball || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return TRUE;
     g_autoptr(File) file = file_open(path, error);
-    DigestValue sha256;
-    return file && sink_digest_file(NULL, file, &sha256, error) &&
-           (g_str_equal(sha256.hex, draft->copy->sha256.hex) ||
-            fail(error, STATUS_INCOMPATIBLE,
-                 "'%s' is another tarball, which other source packages may need; use another -o "
-                 "folder",
-                 path));
+    return file && source_holds(file, tarball, &is_same, error) &&
+           (is_same || fail(error, STATUS_INCOMPATIBLE,
+                            "'%s' is from another tarball, as for another architecture or CUDA "
+                            "major; use another -o folder",
+                            path));
 }
 
 /* As far as it is known by now. */
@@ -133,16 +135,21 @@ static gboolean assemble(void *data, GError **error)
            file_seal(output->file, error);
 }
 
+gboolean writer_check(const Writer *writer, const char *folder, GError **error)
+{
+    for_each (const Draft, draft, writer->drafts)
+        if (!check_replaceable(draft, writer->options->tarball, folder, error))
+            return FALSE;
+    return check_room(writer, folder, error);
+}
+
 gboolean writer_run(Writer *writer, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)file_free);
     g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(g_free);
 
-    for_each (const Draft, draft, writer->drafts)
-        if (!check_shared(draft, folder, error))
-            return FALSE;
-    if (!check_room(writer, folder, error) || !compress_all(writer, error) ||
-        !check_room(writer, folder, error) || !folder_make(folder, error))
+    if (!compress_all(writer, error) || !check_room(writer, folder, error) ||
+        !folder_make(folder, error))
         return FALSE;
     for_each (const Draft, draft, writer->drafts) {
         g_autofree char *path = g_build_filename(folder, draft->file_name, NULL);

@@ -13,6 +13,9 @@ typedef struct {
 
 /* Renders every template, and so finds their mistakes, but compresses nothing. Borrows both. */
 Writer *writer_new(const GPtrArray *plans, const WriteOptions *options, GError **error);
+/* Whether the files may go into the folder, and will fit as far as is known. Comes before the run.
+ */
+gboolean writer_check(const Writer *writer, const char *folder, GError **error);
 gboolean writer_run(Writer *writer, const char *folder, GError **error);
 
 void writer_free(Writer *writer);
