@@ -127,23 +127,23 @@ for_each_client() {
 
 # check_consumers MAJOR VERSION RUNTIME: CMake, dpkg-shlibdeps and a dependant, on installed debs.
 check_consumers() {
-    local work=$WORK/consumer$1
+    local folder=$WORK/consumer$1
     choose "$1"
-    mkdir -p "$work/debian" "$work/dependant/DEBIAN"
+    mkdir -p "$folder/debian" "$folder/dependant/DEBIAN"
     # shellcheck disable=SC2016 # for CMake
     printf '%s\n' 'cmake_minimum_required(VERSION 3.13)' 'project(consumer C)' \
         'find_path(HEADER cudnn.h)' 'find_library(LIBRARY cudnn)' \
-        'file(WRITE ${CMAKE_SOURCE_DIR}/found "${HEADER}/cudnn.h\n${LIBRARY}\n")' >"$work/CMakeLists.txt"
-    run 0 in_root cmake -S "$work" -B /tmp/cmake"$1"
-    in_root xargs realpath <"$work/found" | has - "$INC/cudnn_v$1.h" "$LIB/libcudnn.so.${2%.*}"
+        'file(WRITE ${CMAKE_SOURCE_DIR}/found "${HEADER}/cudnn.h\n${LIBRARY}\n")' >"$folder/CMakeLists.txt"
+    run 0 in_root cmake -S "$folder" -B /tmp/cmake"$1"
+    in_root xargs realpath <"$folder/found" | has - "$INC/cudnn_v$1.h" "$LIB/libcudnn.so.${2%.*}"
 
     cudnn_versions >/dev/null
-    printf 'Source: consumer\n\nPackage: consumer\nArchitecture: any\n' >"$work/debian/control"
-    run 0 in_root env -C "$work" dpkg-shlibdeps -O /tmp/probe
+    printf 'Source: consumer\n\nPackage: consumer\nArchitecture: any\n' >"$folder/debian/control"
+    run 0 in_root env -C "$folder" dpkg-shlibdeps -O /tmp/probe
     has "$WORK/stdout" "$3 (>= $2)"
     printf '%s\n' "Package: dependant$1" 'Version: 1' 'Architecture: all' 'Maintainer: a <a@b>' \
         "Depends: libcudnn$1, $(sed 's/^shlibs:Depends=//' "$WORK/stdout")" 'Description: a dependant' \
-        >"$work/dependant/DEBIAN/control"
-    dpkg-deb -b "$work/dependant" >/dev/null
-    run 0 in_root dpkg -i "$work/dependant.deb"
+        >"$folder/dependant/DEBIAN/control"
+    dpkg-deb -b "$folder/dependant" >/dev/null
+    run 0 in_root dpkg -i "$folder/dependant.deb"
 }

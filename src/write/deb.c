@@ -22,18 +22,28 @@ static gboolean check_size(const char *file_name, guint64 size, GError **error)
 }
 
 /* By hand, since libarchive could not pass a payload on inside the kernel. */
-static gboolean write_member(File *file, const char *name, gint64 time, GBytes *bytes,
-                             const File *from, GError **error)
+static gboolean begin_member(File *file, const char *name, gint64 time, guint64 size,
+                             GError **error)
 {
-    guint64 size = bytes ? g_bytes_get_size(bytes) : from->size;
     g_autofree char *header = g_strdup_printf("%-16s%-12" G_GINT64_FORMAT
                                               "0     0     100644  %-10" G_GUINT64_FORMAT "`\n",
                                               name, time, size);
 
-    return file_write(file, header, strlen(header), error) &&
-           (bytes ? file_write(file, g_bytes_get_data(bytes, NULL), size, error)
-                  : file_append(file, from, error)) &&
-           file_write(file, "\n", size % 2, error);
+    return file_write(file, header, strlen(header), error);
+}
+
+static gboolean end_member(File *file, GError **error)
+{
+    return file_write(file, "\n", file->size % 2, error);
+}
+
+static gboolean write_member(File *file, const char *name, gint64 time, GBytes *bytes,
+                             GError **error)
+{
+    gsize size = g_bytes_get_size(bytes);
+
+    return begin_member(file, name, time, size, error) &&
+           file_write(file, g_bytes_get_data(bytes, NULL), size, error) && end_member(file, error);
 }
 
 static gboolean assemble(const Draft *draft, File *file, GError **error)
@@ -44,9 +54,10 @@ static gboolean assemble(const Draft *draft, File *file, GError **error)
 
     return check_size(draft->file_name, data->file->size, error) &&
            file_write(file, "!<arch>\n", 8, error) &&
-           write_member(file, "debian-binary", data->time, version, NULL, error) &&
-           write_member(file, "control.tar.gz", data->time, draft->state, NULL, error) &&
-           write_member(file, name, data->time, NULL, data->file, error);
+           write_member(file, "debian-binary", data->time, version, error) &&
+           write_member(file, "control.tar.gz", data->time, draft->state, error) &&
+           begin_member(file, name, data->time, data->file->size, error) &&
+           file_append(file, data->file, error) && end_member(file, error);
 }
 
 static gboolean add_changelog(const Drafting *drafting, const Package *package, Payload *data,

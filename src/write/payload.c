@@ -38,6 +38,7 @@ gboolean payload_add(Payload *payload, const PackageFile *file, GError **error)
 {
     const Blob *blob = file->blob;
 
+    g_assert(blob || file->text || file->target);
     if (file->text && !(blob = spool_add(payload->spool, file->text, strlen(file->text), error)))
         return FALSE;
     add_entry(payload, file->path,
