@@ -13,6 +13,7 @@
 #define SECTION_LOG 23
 #define SECTION_LOG_HIGH 24
 #define HIGH_LEVEL 16
+#define DEFAULT_LEVEL 3
 
 typedef struct {
     ZSTD_CCtx *context;
@@ -74,6 +75,11 @@ static Sink *open_zstd(int level, guint workers, guint64 size, Sink *next)
     ZSTD_CCtx_setParameter(zstd->context, ZSTD_c_enableLongDistanceMatching, 1);
     ZSTD_CCtx_setParameter(zstd->context, ZSTD_c_windowLog, window_log);
     ZSTD_CCtx_setParameter(zstd->context, ZSTD_c_jobSize, 1 << section_log);
+    /* Beside long matching, level 3's second hash table gains 2% on cuDNN for 60% more time. */
+    if (level == DEFAULT_LEVEL) {
+        ZSTD_CCtx_setParameter(zstd->context, ZSTD_c_strategy, ZSTD_fast);
+        ZSTD_CCtx_setParameter(zstd->context, ZSTD_c_minMatch, 6);
+    }
     /* Never zero workers: that encoder writes other bytes. */
     zstd->threaded = !ZSTD_isError(
         ZSTD_CCtx_setParameter(zstd->context, ZSTD_c_nbWorkers, (int)MIN(workers, most_workers)));
@@ -88,4 +94,4 @@ static guint64 zstd_memory(int level)
     return mebibytes << 20;
 }
 
-const Compressor compressor_zstd = {"zstd", ".zst", 3, 1, 19, open_zstd, zstd_memory};
+const Compressor compressor_zstd = {"zstd", ".zst", DEFAULT_LEVEL, 1, 19, open_zstd, zstd_memory};
