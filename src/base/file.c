@@ -115,6 +115,14 @@ gboolean file_read_at(const File *file, void *buffer, gsize size, guint64 offset
     return TRUE;
 }
 
+/* Only a hint: the disk starts now, and file_seal has less to wait for. */
+static void grow(File *file, guint64 count)
+{
+    if (file->temporary && (file->size + count) / COPY_STEP > file->size / COPY_STEP)
+        sync_file_range(file->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+    file->size += count;
+}
+
 gboolean file_write(File *file, const void *data, gsize size, GError **error)
 {
     for (gsize done = 0; done < size;) {
@@ -125,27 +133,35 @@ gboolean file_write(File *file, const void *data, gsize size, GError **error)
             return fail_errno(error, "cannot write %s", file->name);
         done += (gsize)count;
     }
-    file->size += size;
+    grow(file, size);
     return TRUE;
 }
 
-gboolean file_append(File *file, const File *from, GError **error)
+gboolean file_write_start(File *file, const void *data, gsize size, GError **error)
 {
-    for (off_t offset = 0; (guint64)offset < from->size;) {
+    guint64 end = file->size;
+
+    return file_rewind(file, error) && file_write(file, data, size, error) &&
+           file_resize(file, end, error);
+}
+
+gboolean file_append(File *file, const File *from, guint64 start, guint64 size, GError **error)
+{
+    for (off_t offset = (off_t)start; (guint64)offset < start + size;) {
+        gsize step = MIN(start + size - (guint64)offset, COPY_STEP);
+
         if (!signals_check(error))
             return FALSE;
-        gssize count = copy_file_range(from->fd, &offset, file->fd, NULL, COPY_STEP, 0);
+        gssize count = copy_file_range(from->fd, &offset, file->fd, NULL, step, 0);
         /* copy_file_range can share extents, but it does not cross file systems, and some file
          * systems and containers refuse it, each in its own way. A real fault will come again. */
         if (count <= 0)
-            count = sendfile(file->fd, from->fd, &offset, COPY_STEP);
+            count = sendfile(file->fd, from->fd, &offset, step);
         if (count < 0)
             return fail_errno(error, "cannot write %s", file->name);
         if (count == 0)
             return fail(error, STATUS_ENVIRONMENT, "cannot read %s: it ends early", from->name);
-        /* Only a hint: the disk starts now, and file_seal has less to wait for. */
-        sync_file_range(file->fd, (off_t)file->size, count, SYNC_FILE_RANGE_WRITE);
-        file->size += (guint64)count;
+        grow(file, (guint64)count);
     }
     return TRUE;
 }

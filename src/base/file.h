@@ -30,8 +30,10 @@ gboolean file_read(File *file, void *buffer, gsize size, gsize *got, GError **er
 /* Reads exactly size bytes. Threads may share the file. */
 gboolean file_read_at(const File *file, void *buffer, gsize size, guint64 offset, GError **error);
 gboolean file_write(File *file, const void *data, gsize size, GError **error);
-/* Appends all of from, inside the kernel. Threads may share from. */
-gboolean file_append(File *file, const File *from, GError **error);
+/* Fills in room that was left at the start. Writing then goes on at the end. */
+gboolean file_write_start(File *file, const void *data, gsize size, GError **error);
+/* Appends a stretch of from, inside the kernel. Threads may share from. */
+gboolean file_append(File *file, const File *from, guint64 start, guint64 size, GError **error);
 /* Goes back to the start, to read what was written. */
 gboolean file_rewind(File *file, GError **error);
 /* Cuts or extends the file; writing goes on from there. */

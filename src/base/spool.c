@@ -77,9 +77,7 @@ void spool_free(Spool *spool)
 
 gboolean blob_append(const Blob *blob, File *file, GError **error)
 {
-    g_autoptr(Sink) sink = sink_file(file);
-
-    return sink_copy(sink, blob->file, blob->offset, blob->size, error);
+    return file_append(file, blob->file, blob->offset, blob->size, error);
 }
 
 char *blob_read_text(const Blob *blob, gsize limit, GError **error)

@@ -4,10 +4,12 @@
 #include "base/list.h"
 #include "write/control.h"
 
+#include <ar.h>
 #include <string.h>
 
 /* An ar header has ten digits for a size. */
 #define AR_SIZE_LIMIT G_GUINT64_CONSTANT(9999999999)
+#define AR_PADDING "\n"
 
 /* For control data whatever --compress says: every repository manager reads it. */
 static const Compression gzip_best = {&compressor_gzip, 9};
@@ -21,43 +23,35 @@ static gboolean check_size(const char *file_name, guint64 size, GError **error)
                 file_name);
 }
 
-/* By hand, since libarchive could not pass a payload on inside the kernel. */
-static gboolean begin_member(File *file, const char *name, gint64 time, guint64 size,
-                             GError **error)
+/* By hand, since libarchive could not leave room for a payload, or pass one on in the kernel. */
+static void begin_member(GByteArray *bytes, const char *name, gint64 time, guint64 size)
 {
     g_autofree char *header = g_strdup_printf("%-16s%-12" G_GINT64_FORMAT
                                               "0     0     100644  %-10" G_GUINT64_FORMAT "`\n",
                                               name, time, size);
 
-    return file_write(file, header, strlen(header), error);
+    g_byte_array_append(bytes, (const guint8 *)header, (guint)strlen(header));
 }
 
-static gboolean end_member(File *file, GError **error)
+static void add_member(GByteArray *bytes, const char *name, gint64 time, const void *data,
+                       gsize size)
 {
-    return file_write(file, "\n", file->size % 2, error);
+    begin_member(bytes, name, time, size);
+    g_byte_array_append(bytes, data, (guint)size);
+    g_byte_array_append(bytes, (const guint8 *)AR_PADDING, size % 2);
 }
 
-static gboolean write_member(File *file, const char *name, gint64 time, GBytes *bytes,
-                             GError **error)
-{
-    gsize size = g_bytes_get_size(bytes);
-
-    return begin_member(file, name, time, size, error) &&
-           file_write(file, g_bytes_get_data(bytes, NULL), size, error) && end_member(file, error);
-}
-
-static gboolean assemble(const Draft *draft, File *file, GError **error)
+static gboolean front(const Draft *draft, GByteArray *bytes, GError **error)
 {
     const Payload *data = draft->payload;
-    g_autoptr(GBytes) version = g_bytes_new_static("2.0\n", 4);
     g_autofree char *name = g_strconcat("data.tar", data->compression.compressor->suffix, NULL);
 
-    return check_size(draft->file_name, data->file->size, error) &&
-           file_write(file, "!<arch>\n", 8, error) &&
-           write_member(file, "debian-binary", data->time, version, error) &&
-           write_member(file, "control.tar.gz", data->time, draft->state, error) &&
-           begin_member(file, name, data->time, data->file->size, error) &&
-           file_append(file, data->file, error) && end_member(file, error);
+    g_byte_array_append(bytes, (const guint8 *)ARMAG, SARMAG);
+    add_member(bytes, "debian-binary", data->time, "2.0\n", 4);
+    add_member(bytes, "control.tar.gz", data->time, g_bytes_get_data(draft->state, NULL),
+               g_bytes_get_size(draft->state));
+    begin_member(bytes, name, data->time, data->stored.size);
+    return check_size(draft->file_name, data->stored.size, error);
 }
 
 static gboolean add_changelog(const Drafting *drafting, const Package *package, Payload *data,
@@ -120,7 +114,8 @@ static gboolean draft_package(const Drafting *drafting, guint index, GError **er
     drafting_add(drafting, (Draft){.file_name = g_strdup(package->file_name),
                                    .package = package,
                                    .payload = g_steal_pointer(&data),
-                                   .assemble = assemble,
+                                   .front = front,
+                                   .padding = AR_PADDING,
                                    .state = control,
                                    .free_state = (GDestroyNotify)g_bytes_unref});
     return TRUE;

@@ -21,8 +21,10 @@ struct Draft {
     Payload *payload;       /* may be NULL */
     const Blob *copy;       /* or else: the file is just this */
     gboolean holds_tarball; /* under a name that another tarball's may have too */
-    /* Runs on any thread, once the payload is compressed. */
-    gboolean (*assemble)(const Draft *draft, File *file, GError **error);
+    /* Adds what comes before the payload. It runs before that is compressed, to learn the length,
+     * and again afterwards, on any thread. */
+    gboolean (*front)(const Draft *draft, GByteArray *bytes, GError **error);
+    const char *padding; /* a byte that follows a payload of odd length; or NULL */
     void *state;
     GDestroyNotify free_state;
 };

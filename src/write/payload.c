@@ -114,8 +114,7 @@ gboolean payload_compress(void *data, GError **error)
     Payload *payload = data;
     g_autoptr(Digest) sha256 = digest_new(DIGEST_SHA256);
 
-    if (!(payload->file = file_scratch(error)))
-        return FALSE;
+    guint64 start = payload->file->size;
     Sink *stored = sink_file(payload->file);
     if (stream_is_cpio(payload))
         stored = sink_digest(sha256, stored);
@@ -124,7 +123,8 @@ gboolean payload_compress(void *data, GError **error)
     if (!stream_write(payload, sink, error))
         return FALSE;
     payload->stream_size = sink->count;
-    payload->sha256 = digest_finish(sha256);
+    payload->stored =
+        (Blob){payload->file, start, payload->file->size - start, .sha256 = digest_finish(sha256)};
     return TRUE;
 }
 
@@ -147,7 +147,6 @@ static void payload_clear(void *data)
     Payload *payload = data;
 
     g_ptr_array_unref(payload->entries);
-    file_free(payload->file);
 }
 
 void payload_unref(Payload *payload)

@@ -30,10 +30,11 @@ typedef struct {
 
     Compression compression;
     guint workers;
+    File *file; /* borrowed: the first output that holds it */
+
     /* Set by payload_compress. */
-    File *file;
+    Blob stored;         /* where in that file; it has a SHA-256 for cpio only */
     guint64 stream_size; /* before compression */
-    DigestValue sha256;  /* after it; for cpio only */
 } Payload;
 
 Payload *payload_new(PayloadKind kind, gint64 time, Spool *spool);
@@ -47,7 +48,7 @@ void payload_finish(Payload *payload, const GPtrArray *trees);
 
 /* Equal for payloads with equal streams. */
 char *payload_key(const Payload *payload);
-/* A JobFunc. Writes the stream to a scratch file, and advances the progress bar. */
+/* A JobFunc. Appends the stream to payload->file, and advances the progress bar. */
 gboolean payload_compress(void *payload, GError **error);
 /* For a small payload: its compressed stream, in memory. */
 GBytes *payload_bytes(const Payload *payload, const Compression *compression, GError **error);

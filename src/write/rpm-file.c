@@ -11,6 +11,8 @@
 #define OPENPGP_SHA256 8
 /* With this much room, as rpmbuild leaves, a signature goes in without copying the package. */
 #define RESERVED_SPACE 4128
+/* The signature's length is fixed before the sizes are known, so this leaves room below 4 GiB. */
+#define LONG_SIZES_FROM ((guint64)3840 << 20)
 
 /* Nothing reads more of it than the magic number, the version and the two types. */
 typedef struct {
@@ -51,9 +53,11 @@ static void put_raw(Header header, rpmTagVal tag, rpmTagType type, const void *d
               HEADERPUT_DEFAULT);
 }
 
-static void put_sizes(Header signature, guint64 stored, guint64 stream)
+static void put_sizes(Header signature, const GByteArray *header, const Payload *payload)
 {
-    if (MAX(stored, stream) < G_MAXUINT32) {
+    guint64 stored = header->len + payload->stored.size, stream = payload->stream_size;
+
+    if (payload->size < LONG_SIZES_FROM) {
         put_raw(signature, RPMSIGTAG_SIZE, RPM_INT32_TYPE, &(guint32){(guint32)stored}, 1);
         put_raw(signature, RPMSIGTAG_PAYLOADSIZE, RPM_INT32_TYPE, &(guint32){(guint32)stream}, 1);
     } else {
@@ -71,7 +75,7 @@ static gboolean append_signature(GByteArray *bytes, const GByteArray *header,
     g_autoptr(Sink) sink = sink_digest(whole, NULL);
 
     digest_update(whole, header->data, header->len);
-    if (!sink_copy(sink, payload->file, 0, payload->file->size, error))
+    if (!sink_copy(sink, payload->file, payload->stored.offset, payload->stored.size, error))
         return FALSE;
     DigestValue md5 = digest_finish(whole);
     DigestValue sha1 = digest_of(DIGEST_SHA1, header->data, header->len);
@@ -82,18 +86,20 @@ static gboolean append_signature(GByteArray *bytes, const GByteArray *header,
     put_raw(signature, RPMSIGTAG_SHA1, RPM_STRING_TYPE, sha1.hex, 1);
     put_raw(signature, RPMSIGTAG_SHA256, RPM_STRING_TYPE, sha256.hex, 1);
     put_raw(signature, RPMSIGTAG_RESERVEDSPACE, RPM_BIN_TYPE, zeros, sizeof zeros);
-    put_sizes(signature, header->len + payload->file->size, payload->stream_size);
+    put_sizes(signature, header, payload);
     append_header(bytes, signature, RPMTAG_HEADERSIGNATURES);
     g_byte_array_append(bytes, zeros, -bytes->len % 8);
     return TRUE;
 }
 
-gboolean rpm_file_assemble(const Draft *draft, File *file, GError **error)
+gboolean rpm_file_front(const Draft *draft, GByteArray *bytes, GError **error)
 {
     const Payload *payload = draft->payload;
     Header header = headerCopy(draft->state);
     g_autofree char *name = headerGetAsString(header, RPMTAG_NVR);
-    g_autoptr(GByteArray) front = g_byte_array_new();
+    /* Until the payload has a digest, any other is as long. */
+    DigestValue sha256 =
+        payload->stored.file ? payload->stored.sha256 : digest_of(DIGEST_SHA256, "", 0);
     g_autoptr(GByteArray) sealed = g_byte_array_new();
     Lead lead = {.magic = {0xed, 0xab, 0xee, 0xdb},
                  .major = 3,
@@ -102,13 +108,12 @@ gboolean rpm_file_assemble(const Draft *draft, File *file, GError **error)
                  .signature_type = GUINT16_TO_BE(5)};
 
     g_strlcpy(lead.name, name, sizeof lead.name);
-    g_byte_array_append(front, (const guint8 *)&lead, sizeof lead);
-    put_raw(header, TAG_PAYLOAD_SHA256, RPM_STRING_ARRAY_TYPE, &(const char *){payload->sha256.hex},
-            1);
+    g_byte_array_append(bytes, (const guint8 *)&lead, sizeof lead);
+    put_raw(header, TAG_PAYLOAD_SHA256, RPM_STRING_ARRAY_TYPE, &(const char *){sha256.hex}, 1);
     put_raw(header, TAG_PAYLOAD_SHA256_ALGORITHM, RPM_INT32_TYPE, &(guint32){OPENPGP_SHA256}, 1);
     append_header(sealed, header, RPMTAG_HEADERIMMUTABLE);
-    return append_signature(front, sealed, payload, error) &&
-           file_write(file, front->data, front->len, error) &&
-           file_write(file, sealed->data, sealed->len, error) &&
-           file_append(file, payload->file, error);
+    if (!append_signature(bytes, sealed, payload, error))
+        return FALSE;
+    g_byte_array_append(bytes, sealed->data, sealed->len);
+    return TRUE;
 }

@@ -7,5 +7,5 @@
 /* Refuses a file that is too large for cpio. It fits UnpackOptions. */
 gboolean rpm_admit(const char *name, guint64 size, GError **error);
 
-/* A draft's assemble. Its state is a Header that lacks only the payload's digest. */
-gboolean rpm_file_assemble(const Draft *draft, File *file, GError **error);
+/* A draft's front. Its state is a Header that lacks only the payload's digest. */
+gboolean rpm_file_front(const Draft *draft, GByteArray *bytes, GError **error);

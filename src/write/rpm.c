@@ -124,7 +124,7 @@ static gboolean add_draft(const Drafting *drafting, const Package *package, Head
                                    .package = package,
                                    .holds_tarball = !package,
                                    .payload = payload_ref(payload),
-                                   .assemble = rpm_file_assemble,
+                                   .front = rpm_file_front,
                                    .state = headerLink(header),
                                    .free_state = spec_header_free});
     return TRUE;

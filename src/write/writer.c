@@ -90,24 +90,40 @@ static gboolean check_replaceable(const Draft *draft, const Blob *tarball, const
                             path));
 }
 
-/* As far as it is known by now. */
-static guint64 stored_size(const Payload *payload)
+/* What is still to be written for it, as far as that is known by now. */
+static guint64 size_to_come(const Draft *draft)
 {
-    if (payload->file)
-        return payload->file->size;
+    const Payload *payload = draft->payload;
+
+    if (!payload)
+        return draft->copy->size;
+    if (payload->stored.file)
+        return payload->stored.size;
     return payload->compression.compressor == &compressor_none ? payload->size : 0;
 }
 
 static gboolean check_room(const Writer *writer, const char *folder, GError **error)
 {
-    guint64 scratch = 0, output = 0;
+    guint64 size = 0;
 
-    for_each (const Payload, payload, writer->payloads)
-        scratch += payload->file ? 0 : stored_size(payload);
     for_each (const Draft, draft, writer->drafts)
-        output += draft->payload ? stored_size(draft->payload) : draft->copy->size;
-    return folder_check_room(folder, output, error) &&
-           folder_check_room(file_scratch_folder(), scratch, error);
+        size += size_to_come(draft);
+    for_each (const Payload, payload, writer->payloads)
+        size -= payload->stored.size;
+    return folder_check_room(folder, size, error);
+}
+
+/* A payload is compressed straight into the first file that holds it. */
+static gboolean leave_room(const Output *output, GError **error)
+{
+    Payload *payload = output->draft->payload;
+    g_autoptr(GByteArray) front = g_byte_array_new();
+
+    if (!payload || payload->file)
+        return TRUE;
+    payload->file = output->file;
+    return output->draft->front(output->draft, front, error) &&
+           file_resize(output->file, front->len, error);
 }
 
 static gboolean compress_all(const Writer *writer, GError **error)
@@ -127,12 +143,27 @@ static gboolean compress_all(const Writer *writer, GError **error)
 
 static gboolean assemble(void *data, GError **error)
 {
-    const Output *output = data;
-    const Draft *draft = output->draft;
+    const Draft *draft = ((const Output *)data)->draft;
+    const Payload *payload = draft->payload;
+    File *file = ((const Output *)data)->file;
+    g_autoptr(GByteArray) front = g_byte_array_new();
 
-    return (draft->payload ? draft->assemble(draft, output->file, error)
-                           : blob_append(draft->copy, output->file, error)) &&
-           file_seal(output->file, error);
+    if (!payload)
+        return blob_append(draft->copy, file, error);
+    if (!draft->front(draft, front, error))
+        return FALSE;
+    g_assert(file != payload->file || front->len == payload->stored.offset);
+    gboolean written = file == payload->file
+                           ? file_write_start(file, front->data, front->len, error)
+                           : file_write(file, front->data, front->len, error) &&
+                                 blob_append(&payload->stored, file, error);
+    return written &&
+           (!draft->padding || file_write(file, draft->padding, payload->stored.size % 2, error));
+}
+
+static gboolean seal(void *file, GError **error)
+{
+    return file_seal(file, error);
 }
 
 gboolean writer_check(const Writer *writer, const char *folder, GError **error)
@@ -148,8 +179,7 @@ gboolean writer_run(Writer *writer, const char *folder, GError **error)
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)file_free);
     g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(g_free);
 
-    if (!compress_all(writer, error) || !check_room(writer, folder, error) ||
-        !folder_make(folder, error))
+    if (!folder_make(folder, error))
         return FALSE;
     for_each (const Draft, draft, writer->drafts) {
         g_autofree char *path = g_build_filename(folder, draft->file_name, NULL);
@@ -161,9 +191,12 @@ gboolean writer_run(Writer *writer, const char *folder, GError **error)
         *output = (Output){draft, file};
         g_ptr_array_add(files, file);
         g_ptr_array_add(outputs, output);
+        if (!leave_room(output, error))
+            return FALSE;
     }
-    return jobs_run(outputs, assemble, writer->options->jobs, error) &&
-           file_commit_all(files, error);
+    return compress_all(writer, error) && check_room(writer, folder, error) &&
+           jobs_run(outputs, assemble, writer->options->jobs, error) &&
+           jobs_run(files, seal, writer->options->jobs, error) && file_commit_all(files, error);
 }
 
 void writer_free(Writer *writer)
