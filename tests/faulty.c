@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Linked into a copy of the program, this strikes one of its system calls, counted over all its
  * threads. FAULT is "CALL NUMBER EFFECT". CALL may be "any". EFFECT is the name of an errno or of
- * a signal, or "short". The call that was struck is named on descriptor 9. */
+ * a signal, or "short". The call that was struck is named on descriptor 9. So that
+ * sendfile is reached, copy_file_range always fails when that is the call. */
 #include <errno.h>
 #include <glib.h>
 #include <signal.h>
@@ -65,7 +66,7 @@ WRAP(ssize_t, write, -1, &n, (int fd, const void *data, size_t n), (fd, data, n)
 WRAP(ssize_t, read, -1, &n, (int fd, void *data, size_t n), (fd, data, n))
 WRAP(ssize_t, pread, -1, &n, (int fd, void *data, size_t n, off_t at), (fd, data, n, at))
 WRAP(ssize_t, copy_file_range, -1, &n, (int in, off_t *at, int out, off_t *to, size_t n, guint how),
-     (in, at, out, to, n, how))
+     (in, at, g_str_has_prefix(g_getenv("FAULT"), "sendfile") ? -1 : out, to, n, how))
 WRAP(ssize_t, sendfile, -1, &n, (int out, int in, off_t *at, size_t n), (out, in, at, n))
 WRAP(int, ftruncate, -1, NULL, (int fd, off_t size), (fd, size))
 WRAP(int, fsync, -1, NULL, (int fd), (fd))
