@@ -19,6 +19,7 @@ use_redhat_alternatives() {
 client_new() {
     CLIENT=$1
     root_new
+    mkdir -p "$ROOT/usr/lib64"
     if [ "$CLIENT" = apt ]; then
         FORMAT=deb DEV=dev LIB=/usr/lib/$TRIPLET INC=/usr/include/$TRIPLET
     else
@@ -34,7 +35,7 @@ pack() {
 }
 
 client_dnf() { in_root dnf -y --releasever=1 --setopt=install_weak_deps=0 --noplugins "$@"; }
-client_zypper() { in_root zypper -qn "$@"; }
+client_zypper() { in_root zypper -n "$@"; }
 
 # put FOLDER|FILE...: installs, upgrades or downgrades to these. The output is left in "log".
 put() {
