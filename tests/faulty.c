@@ -77,4 +77,12 @@ WRAP(GThread *, g_thread_try_new, no_thread(error), NULL,
      (const char *name, GThreadFunc run, void *data, GError **error), (name, run, data, error))
 WRAP(void *, mmap, MAP_FAILED, NULL, (void *to, size_t n, int access, int flags, int fd, off_t at),
      (to, n, access, flags, fd, at))
+
+/* Their names when a library asks for _FILE_OFFSET_BITS=64. */
+#define LARGE(call)                                                                                \
+    __typeof__(__wrap_##call) __wrap_##call##64 __attribute__((alias("__wrap_" #call)))
+LARGE(pread);
+LARGE(sendfile);
+LARGE(ftruncate);
+LARGE(mmap);
 /* NOLINTEND(bugprone-reserved-identifier) */
