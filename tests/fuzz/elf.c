@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Shared and static libraries. */
+#include "release/elf-archive.h"
 #include "target.h"
 
 #include "../fixture.h"
